@@ -1,0 +1,106 @@
+package dialect
+
+import (
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// A row is being written. Each family's file defines its own while the package is initialised.
+type row struct{ *opdef.Row }
+
+type field = opdef.Field
+
+func define(rows ...row) {
+	for _, r := range rows {
+		opdef.Define(r.Row)
+	}
+}
+
+// mlirOp starts the row of an op that MLIR 22 has; the name lacks "spirv.".
+// Its instruction is the one with that name: KHR.AssumeTrue is OpAssumeTrueKHR.
+func mlirOp(name string, traits ir.Traits, fields ...field) row {
+	r := extraOp(name, traits, fields...)
+	r.InMLIR = true
+	return r
+}
+
+// extraOp starts the row of an op that MLIR 22 lacks.
+func extraOp(name string, traits ir.Traits, fields ...field) row {
+	return row{&opdef.Row{OpInfo: ir.OpInfo{Name: "spirv." + name, Traits: traits}, Fields: fields}}
+}
+
+// code is for an op that is not named like its instruction, or is none.
+func (r row) code(code spec.Opcode) row { r.Opcode = code; return r }
+
+func (r row) returns(result field) row { r.Result = result; return r }
+
+func (r row) format(format string) row { r.Format = format; return r }
+
+func (r row) custom() row { r.Syntax = opdef.SyntaxCustom; return r }
+
+func (r row) region() row { r.Regions = 1; return r }
+
+func (r row) edges(count int) row { r.Edges = count; return r }
+
+func (r row) verify(rules ...opdef.Rule) row { r.Verify = extend(r.Verify, rules); return r }
+
+func (r row) refuse(rules ...opdef.Rule) row { r.Refuse = extend(r.Refuse, rules); return r }
+
+func (r row) portable(rules ...opdef.Rule) row { r.Portable = extend(r.Portable, rules); return r }
+
+func (r row) fold(folder opdef.Folder) row { r.Fold = folder; return r }
+
+// available gives MLIR's availability, where it is not the grammar's.
+func (r row) available(a spec.Availability) row { r.Availability = &a; return r }
+
+func extend(first opdef.Rule, more []opdef.Rule) opdef.Rule {
+	if first == nil && len(more) == 1 {
+		return more[0]
+	}
+	return opdef.All(first, opdef.All(more...))
+}
+
+// value is an operand or a result.
+func value(name string, constraint *opdef.TypeConstraint) field {
+	return field{Name: name, Type: constraint}
+}
+
+// like is a value whose type, where the format does not spell it, is that of another.
+func like(name string, constraint *opdef.TypeConstraint, from string) field {
+	return field{Name: name, Type: constraint, From: from}
+}
+
+// derived is a value whose type follows from another's. An empty from gives derive any
+// type of the op's context, for a type that is always the same.
+func derived(name string, constraint *opdef.TypeConstraint, from string, derive opdef.Derivation) field {
+	return field{Name: name, Type: constraint, From: from, Derive: derive}
+}
+
+// attr is an attribute that the instruction does not hold, or holds in a way of its own.
+func attr(name string, constraint *opdef.AttrConstraint) field {
+	return field{Name: name, Attr: constraint}
+}
+
+// literal is an attribute that the instruction holds as words.
+func literal(name string, constraint *opdef.AttrConstraint) field {
+	return field{Name: name, Attr: constraint, Wire: opdef.WireLiteral}
+}
+
+// constantID is an enum that the instruction holds as the id of a constant.
+func constantID(name string, constraint *opdef.AttrConstraint) field {
+	return field{Name: name, Attr: constraint, Wire: opdef.WireConstant}
+}
+
+// id is a symbol or a type that the instruction holds as its id.
+func id(name string, constraint *opdef.AttrConstraint) field {
+	return field{Name: name, Attr: constraint, Wire: opdef.WireID}
+}
+
+func optional(f field) field { f.Quantifier = spec.Optional; return f }
+
+func variadic(f field) field { f.Quantifier = spec.Variadic; return f }
+
+func alwaysBool(from *ir.Type, _ *ir.Attr) (*ir.Type, error) { return from.Context().Bool(), nil }
+
+func alwaysI32(from *ir.Type, _ *ir.Attr) (*ir.Type, error) { return from.Context().I32(), nil }

@@ -1,0 +1,21 @@
+// Package limit holds the bounds that docs/limits.md explains.
+package limit
+
+const (
+	// InputBytes bounds a file, so that a position fits in 32 bits.
+	InputBytes = 1 << 30
+	// TypeNesting bounds how deeply types contain types.
+	TypeNesting = 4096
+	// AttrNesting bounds how deeply attributes and constants contain others.
+	AttrNesting = 4096
+	// RegionNesting bounds how deeply regions contain regions.
+	RegionNesting = 4096
+	// ConstantElements bounds the scalars of one constant when written out.
+	ConstantElements = 1 << 26
+	// InstructionWords is the most that an instruction's word count can say.
+	InstructionWords = 1<<16 - 1
+	// Errors is how many errors a run reports before it gives up.
+	Errors = 20
+	// AliasSpelling is the length past which a type prints as an alias.
+	AliasSpelling = 1000
+)

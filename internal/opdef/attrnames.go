@@ -1,0 +1,25 @@
+package opdef
+
+// The attributes that extend MLIR's dialect; docs/syntax.md shows each in use.
+const (
+	// KeepNames, on a spirv.module, makes the names of its values and blocks, and the
+	// locations written on its ops, part of the module.
+	KeepNames = "spirv.keep_names"
+	// Name is the debug name of a symbol that is not spelled by it; "" is none.
+	// It is also the name of a type, and of an instruction's void result.
+	Name = "spirv.name"
+	// SpecRules frees an op from its row's Refuse rule.
+	SpecRules = "spirv.spec_rules"
+	// ImportName is the string that an extended instruction's set is imported by, where
+	// that is not the set's usual name.
+	ImportName = "spirv.import"
+	// ForwardRefs makes an extended instruction an OpExtInstWithForwardRefsKHR.
+	ForwardRefs = "spirv.forward_refs"
+
+	// Arguments lists the operands of an op whose row was made from the grammar, one element
+	// for each that a [Cursor] yields. A unit stands for the op's next SSA operand. Another id
+	// is a symbol, a type, a typed constant, or a string (of OpString, or of OpExtInstImport
+	// for the set of OpExtInst). A literal is an i32, an f32, a string or an enum.
+	// The attribute is absent if every element would be a unit.
+	Arguments = "arguments"
+)

@@ -1,0 +1,81 @@
+package ir
+
+import "github.com/spvir/spvir/diag"
+
+// A Builder creates ops at an insertion point, taking their memory in chunks. It checks
+// nothing. The zero Builder creates ops that are in no block.
+type Builder struct {
+	Block  *Block   // where new ops go
+	Before *Op      // the op in Block that they precede; nil for the end
+	Pos    diag.Pos // given to new ops
+	Loc    *Attr    // given to new ops
+
+	ops  chunk[Op]
+	uses chunk[Use]
+}
+
+// chunk hands out elements of arrays that double in size, so small modules stay small.
+type chunk[T any] struct {
+	free []T
+	size int
+}
+
+func (c *chunk[T]) take(n int) []T {
+	const smallest, largest = 16, 2048
+	if n > len(c.free) {
+		if n > smallest {
+			return make([]T, n)
+		}
+		c.size = min(max(2*c.size, smallest), largest)
+		c.free = make([]T, c.size)
+	}
+	taken := c.free[:n:n]
+	c.free = c.free[n:]
+	return taken
+}
+
+// AtEnd makes new ops go to the end of block.
+func (b *Builder) AtEnd(block *Block) { b.Block, b.Before = block, nil }
+
+// At makes new ops go before op, and take its position and location.
+func (b *Builder) At(op *Op) { b.Block, b.Before, b.Pos, b.Loc = op.block, op, op.pos, op.loc }
+
+// An OpSpec describes an op to create. The builder keeps none of its slices.
+type OpSpec struct {
+	Info     *OpInfo
+	Operands []*Value
+	Results  []*Type
+	Attrs    *Attr // a dictionary, or nil
+	Targets  []Target
+	Regions  []*Region
+}
+
+// Create inserts the op that s describes.
+func (b *Builder) Create(s OpSpec) *Op {
+	op := &b.ops.take(1)[0]
+	op.info, op.pos, op.loc, op.attrs = s.Info, b.Pos, b.Loc, nonEmpty(s.Attrs)
+	op.connect(b.uses.take(countOperands(s.Operands, s.Targets)), s.Operands, s.Targets)
+	if len(s.Results) > 0 {
+		op.result.typ, op.result.op = s.Results[0], op
+	}
+	if len(s.Results) > 1 {
+		op.more().results = make([]Value, len(s.Results)-1)
+		for i, t := range s.Results[1:] {
+			op.rest.results[i] = Value{typ: t, op: op, index: uint32(i + 1)}
+		}
+	}
+	for _, region := range s.Regions {
+		op.AddRegion(region)
+	}
+	if b.Block != nil {
+		b.Block.Insert(op, b.Before)
+	}
+	return op
+}
+
+// Simple inserts an op without edges or regions. result and attrs may be nil.
+func (b *Builder) Simple(info *OpInfo, result *Type, attrs *Attr, operands ...*Value) *Op {
+	op := b.Create(OpSpec{Info: info, Operands: operands, Attrs: attrs})
+	op.result.typ, op.result.op = result, op
+	return op
+}

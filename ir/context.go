@@ -1,0 +1,38 @@
+package ir
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// A Context owns types and attributes, and gives out one pointer for equal ones.
+// Its methods may be called from several goroutines.
+type Context struct {
+	mu        sync.Mutex
+	types     map[string]*Type
+	attrs     map[attrKey]*Attr
+	typeCount int
+	attrCount int
+	key       []byte // scratch space for look-ups, under mu
+
+	ints   [7][3]atomic.Pointer[Type] // by the logarithm of the width, and the signedness
+	floats [7]atomic.Pointer[Type]
+
+	typesUseSymbols atomic.Bool
+}
+
+// NewContext returns an empty context.
+func NewContext() *Context {
+	return &Context{types: map[string]*Type{}, attrs: map[attrKey]*Attr{}}
+}
+
+// Counts returns bounds for [Type.ID] and [Attr.ID], to size tables indexed by them.
+func (c *Context) Counts() (types, attrs int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.typeCount, c.attrCount
+}
+
+// TypesUseSymbols reports whether any type so far names a symbol, as an array with a
+// specialization constant for its length does. If not, a search for uses can skip types.
+func (c *Context) TypesUseSymbols() bool { return c.typesUseSymbols.Load() }

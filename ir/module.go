@@ -1,0 +1,25 @@
+// Package ir is the in-memory form of a program: ops that hold regions of blocks of ops,
+// the values that flow between them, and their types and attributes.
+//
+// Begin with [Module], which textir and spvbin read and write, and [Op.Walk]. Package
+// dialect says what each op means, and has the convenient way to create one.
+//
+// Types and attributes are immutable and belong to a [Context]; two are equal if their
+// pointers are. Values never cross a function's edge: what lives at module scope is a
+// symbol, named by an attribute. A module is for one goroutine at a time, even to be
+// printed or verified; separate modules share nothing.
+package ir
+
+import "github.com/spvir/spvir/diag"
+
+// A Module is one tree of ops, with the context of its types and the input it came from.
+type Module struct {
+	Context *Context
+	Source  *diag.Source // what the ops' positions refer to; nil for a module built in memory
+	Root    *Op          // a spirv.module, or a builtin module around other ops
+}
+
+// Errorf returns an error at the position of op.
+func (m *Module) Errorf(op *Op, format string, args ...any) *diag.Diagnostic {
+	return m.Source.Errorf(op.pos, format, args...)
+}
