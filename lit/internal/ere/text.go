@@ -10,8 +10,8 @@ import (
 // would take quadratic time. Once they have cost as much as building an index
 // of the text, they use one. Effort is counted in bytes scanned for a literal.
 const (
-	effortPerTry         = 50
-	effortPerIndexedByte = 500
+	effortPerTry         = 20
+	effortPerIndexedByte = 150
 )
 
 // A Text is something to search, from one goroutine at a time.

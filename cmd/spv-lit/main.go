@@ -1,0 +1,22 @@
+// Command spv-lit runs test files that hold their own RUN lines, as LLVM's lit does.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+
+	"github.com/spvir/spvir/lit"
+)
+
+// ownTools returns the project's commands that RUN lines may name.
+func ownTools() map[string]lit.Tool {
+	return map[string]lit.Tool{}
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	status := lit.Main(ctx, lit.Config{Tools: ownTools()}, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}
