@@ -45,6 +45,11 @@ func (r row) edges(count int) row { r.Edges = count; return r }
 
 func (r row) verify(rules ...opdef.Rule) row { r.Verify = extend(r.Verify, rules); return r }
 
+func (r row) verifyRegions(rules ...opdef.Rule) row {
+	r.VerifyRegions = extend(r.VerifyRegions, rules)
+	return r
+}
+
 func (r row) refuse(rules ...opdef.Rule) row { r.Refuse = extend(r.Refuse, rules); return r }
 
 func (r row) portable(rules ...opdef.Rule) row { r.Portable = extend(r.Portable, rules); return r }

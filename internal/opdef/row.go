@@ -37,6 +37,8 @@ type Row struct {
 	// Refuse holds the rules by which MLIR's tests demand that valid SPIR-V be refused.
 	// It runs after Verify, unless the op has the attribute SpecRules.
 	Refuse Rule
+	// VerifyRegions runs after what the op holds has been found valid.
+	VerifyRegions Rule
 	// Portable says what else keeps the op from MLIR 22: its other narrower rules, and
 	// what it accepts but cannot serialize. It runs only to make portable text.
 	Portable Rule

@@ -1,0 +1,235 @@
+// Package structure turns the constructs of a flat function, given by merge markers, into
+// selection and loop regions. It adds no value that needs an instruction and copies no block,
+// so flattening the regions gives the same graph again. What a region cannot hold keeps its marker.
+package structure
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// A place is where a block of the flat function stands. Folding leaves ops in their blocks
+// and gives each new block the place of one of the old, so places stay true to the end.
+type place struct {
+	order      int
+	structural span // in the tree of structural dominators, which outlines the constructs
+	real       span // in the tree of dominators
+	height     int  // how deeply the regions in the block now nest
+	seenBy     *ir.Op
+}
+
+// A span is a subtree, as a range of its tree's preorder. That of an unreachable block starts at -1.
+type span struct{ start, end int }
+
+func (s span) holds(inner span) bool { return s.start <= inner.start && inner.start < s.end }
+
+func (s span) reachable() bool { return s.start >= 0 }
+
+type folder struct {
+	builder *ir.Builder
+	ctx     *ir.Context
+	places  []place // by Block.Mark
+	current construct
+}
+
+// A construct is the part of the graph that a marker opens.
+type construct struct {
+	marker        *ir.Op
+	header, merge *ir.Block
+	blocks        []*ir.Block // those not yet in a region, in order, the header first
+	escaping      []*ir.Value // defined inside and used outside
+	outside       []*ir.Use
+	entry         *ir.Edge // of a loop: the branch from outside to its header
+}
+
+// Fold folds every construct of a function that it can, innermost first. The function need
+// not be valid. Fold uses the marks of its blocks, and moves the builder.
+func Fold(builder *ir.Builder, ctx *ir.Context, function *ir.Op) {
+	body := function.Region()
+	markers, blocks := 0, 0
+	for block := range body.Blocks() {
+		if !block.Last().Has(ir.Terminator) {
+			return
+		}
+		if block.Marker() != nil {
+			markers++
+		}
+		blocks++
+	}
+	if markers == 0 {
+		return
+	}
+	f := folder{builder: builder, ctx: ctx, places: make([]place, 0, blocks)}
+	structural, real := ir.NewDomTree(body, ir.BranchesAndMarkers), ir.NewDomTree(body, ir.Branches)
+	for block := range body.Blocks() {
+		at := place{order: len(f.places)}
+		at.structural.start, at.structural.end = structural.Span(block)
+		at.real.start, at.real.end = real.Span(block)
+		block.Mark = uint32(len(f.places))
+		f.places = append(f.places, at)
+	}
+	for _, block := range slices.Backward(structural.Preorder()) {
+		if marker := block.Marker(); marker != nil && f.outline(marker) {
+			f.fold()
+		}
+	}
+}
+
+func (f *folder) place(block *ir.Block) *place { return &f.places[block.Mark] }
+
+func (f *folder) inside(block *ir.Block) bool {
+	at := f.place(block).structural
+	return f.place(f.current.header).structural.holds(at) && !f.place(f.current.merge).structural.holds(at)
+}
+
+func (c *construct) isLoop() bool { return c.marker.Opcode() == spec.OpLoopMerge }
+
+// outline finds the construct of a marker, and reports whether a region can hold it.
+func (f *folder) outline(marker *ir.Op) bool {
+	c := &f.current
+	*c = construct{marker: marker, header: marker.Block(), merge: marker.Edges()[0].Block(),
+		blocks: c.blocks[:0], escaping: c.escaping[:0], outside: c.outside[:0]}
+	header, merge := f.place(c.header), f.place(c.merge)
+	return header.real.reachable() && c.header != c.merge && header.structural.holds(merge.structural) &&
+		f.headerFits() && f.gather() && f.hasOneEntry() && f.mergeFits() && f.findEscaping()
+}
+
+func (f *folder) headerFits() bool {
+	c := &f.current
+	last := c.header.Last().Opcode()
+	if c.isLoop() {
+		return (last == spec.OpBranch || last == spec.OpBranchConditional) && f.inside(c.marker.Edges()[1].Block())
+	}
+	return last == spec.OpBranchConditional || last == spec.OpSwitch
+}
+
+// gather lists the blocks, and fails if an edge leaves them for any block but the merge.
+func (f *folder) gather() bool {
+	c := &f.current
+	c.blocks = append(c.blocks, c.header)
+	f.place(c.header).seenBy = c.marker
+	follow := func(op *ir.Op) bool {
+		edges := op.Edges()
+		for i := range edges {
+			switch to := edges[i].Block(); {
+			case to == c.merge:
+			case !f.inside(to) || to == c.header && !c.isLoop() || f.place(to).height >= limit.RegionNesting/2:
+				return false
+			case f.place(to).seenBy != c.marker:
+				f.place(to).seenBy = c.marker
+				c.blocks = append(c.blocks, to)
+			}
+		}
+		return true
+	}
+	for i := 0; i < len(c.blocks); i++ {
+		block := c.blocks[i]
+		if marker := block.Marker(); marker != nil && !follow(marker) || !follow(block.Last()) {
+			return false
+		}
+	}
+	slices.SortFunc(c.blocks[1:], func(a, b *ir.Block) int {
+		p, q := f.place(a), f.place(b)
+		return cmp.Or(cmp.Compare(p.order, q.order), cmp.Compare(p.structural.start, q.structural.start))
+	})
+	return true
+}
+
+func (f *folder) gathered(edge *ir.Edge) bool {
+	return f.place(edge.Op().Block()).seenBy == f.current.marker
+}
+
+func (f *folder) hasOneEntry() bool {
+	c := &f.current
+	for _, block := range c.blocks[1:] {
+		for edge := range block.References() {
+			if !f.gathered(edge) {
+				return false
+			}
+		}
+	}
+	if !c.isLoop() {
+		return true
+	}
+	for edge := range c.header.References() {
+		if f.gathered(edge) {
+			continue
+		}
+		if c.entry != nil || edge.Op().Opcode() != spec.OpBranch || edge.Op().Block().Marker() != nil {
+			return false
+		}
+		c.entry = edge
+	}
+	return c.entry != nil
+}
+
+// mergeFits reports whether the merge block can be the region's end and what follows it.
+func (f *folder) mergeFits() bool {
+	c := &f.current
+	if c.merge.Marker().Opcode() == spec.OpLoopMerge {
+		return false
+	}
+	for edge := range c.merge.References() {
+		if !f.gathered(edge) || !edge.IsBranch() && edge != &c.marker.Edges()[0] {
+			return false
+		}
+	}
+	return f.place(c.merge).real.reachable() || f.harmlessIfReached(c.merge)
+}
+
+// harmlessIfReached is for a merge block that no path reaches. After a region it counts as
+// reached, which must not break dominance, in it or further on.
+func (f *folder) harmlessIfReached(merge *ir.Block) bool {
+	for op := range merge.Ops() {
+		for _, operand := range op.Operands() {
+			if operand.Block() != merge && !f.place(operand.Block()).real.holds(f.place(f.current.header).real) {
+				return false
+			}
+		}
+	}
+	return len(merge.Successors()) == 0
+}
+
+// findEscaping lists the values to yield, and fails if one is not available at the merge.
+func (f *folder) findEscaping() bool {
+	c := &f.current
+	blocks := c.blocks
+	if !c.isLoop() {
+		blocks = blocks[1:] // a selection's header stays outside, but for its terminator
+	}
+	for _, block := range blocks {
+		before := len(c.escaping)
+		for _, arg := range block.Args() {
+			f.noteEscape(arg)
+		}
+		for op := range block.Ops() {
+			for _, result := range op.Results() {
+				f.noteEscape(result)
+			}
+		}
+		if len(c.escaping) > before && !f.place(block).real.holds(f.place(c.merge).real) {
+			return false
+		}
+	}
+	// A use that the merge does not dominate could not have the region's result instead.
+	return !slices.ContainsFunc(c.outside, func(use *ir.Use) bool {
+		return !f.place(c.merge).structural.holds(f.place(use.Op().Block()).structural)
+	})
+}
+
+func (f *folder) noteEscape(v *ir.Value) {
+	c := &f.current
+	before := len(c.outside)
+	for use := range v.Uses() {
+		if !f.inside(use.Op().Block()) {
+			c.outside = append(c.outside, use)
+		}
+	}
+	if len(c.outside) > before {
+		c.escaping = append(c.escaping, v)
+	}
+}
