@@ -1,0 +1,33 @@
+// Package spelling writes the smallest pieces of MLIR text: strings, names and numbers.
+package spelling
+
+import "github.com/spvir/spvir/lexer"
+
+const hexDigits = "0123456789ABCDEF"
+
+// AppendString appends text in quotes, with all but printable ASCII escaped.
+func AppendString(dst []byte, text string) []byte {
+	dst = append(dst, '"')
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == '\\':
+			dst = append(dst, `\\`...)
+		case c < ' ' || c > '~' || c == '"':
+			dst = append(dst, '\\', hexDigits[c>>4], hexDigits[c&15])
+		default:
+			dst = append(dst, c)
+		}
+	}
+	return append(dst, '"')
+}
+
+// AppendName appends a name, in quotes if it is no identifier.
+func AppendName(dst []byte, name string) []byte {
+	if lexer.IsWord(name) {
+		return append(dst, name...)
+	}
+	return AppendString(dst, name)
+}
+
+// AppendSymbol appends a reference to a symbol.
+func AppendSymbol(dst []byte, name string) []byte { return AppendName(append(dst, '@'), name) }
