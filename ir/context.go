@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -31,6 +33,13 @@ func (c *Context) Counts() (types, attrs int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.typeCount, c.attrCount
+}
+
+// Types returns every type so far, in no order.
+func (c *Context) Types() []*Type {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Collect(maps.Values(c.types))
 }
 
 // TypesUseSymbols reports whether any type so far names a symbol, as an array with a

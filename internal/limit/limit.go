@@ -18,4 +18,6 @@ const (
 	Errors = 20
 	// AliasSpelling is the length past which a type prints as an alias.
 	AliasSpelling = 1000
+	// TypeSpelling bounds the length of a type that is printed without aliases.
+	TypeSpelling = 1 << 24
 )

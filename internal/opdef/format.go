@@ -10,8 +10,9 @@ type Element struct {
 	Kind   ElementKind
 	Space  bool     // a blank is printed before it
 	Text   string   // of a literal
-	Style  Style    // of an attribute
+	Style  Style    // of an attribute or a type
 	Fields []*Field // what it reads and prints
+	Slots  []int    // of those that are operands or the result; see [Layout]
 	Group  []Element
 }
 
@@ -31,14 +32,16 @@ const (
 	ElementImage                       // image($operands): nothing, or a blank and ["Bias|Lod"]
 )
 
-// Style is how an attribute field is written.
+// Style is how a field is written.
 type Style uint8
 
 // The styles.
 const (
-	StylePlain  Style = iota // an enum as <Name>, an integer without its type, anything else as usual
-	StyleQuoted              // $name:quoted, an enum as "Name"
-	StyleBare                // $name:bare, an enum as Name
+	StylePlain   Style = iota // an enum as <Name>, an integer without its type, anything else as usual
+	StyleQuoted               // $name:quoted, an enum as "Name"
+	StyleBare                 // $name:bare, an enum as Name
+	StyleVector               // type($name):vector, where another type is a syntax error
+	StyleInteger              // type($name):integer, likewise
 )
 
 // Elements returns the pieces of the row's Format, which spells the op as it is printed,
@@ -48,15 +51,15 @@ const (
 //	$scope $value{ cluster_size($size)} attr-dict : type($value){, type($size)}
 //
 // A malformed format is a bug in the row, and panics; a test compiles them all.
-func (r *Row) Elements() []Element {
-	r.formatOnce.Do(func() {
-		parser := formatParser{row: r, rest: " " + r.Format}
-		r.elements = parser.elements()
-		if parser.rest != "" {
-			parser.fail("unmatched }")
-		}
-	})
-	return r.elements
+func (r *Row) Elements() []Element { return r.Layout().Elements }
+
+func parseFormat(r *Row) []Element {
+	parser := formatParser{row: r, rest: " " + r.Format}
+	elements := parser.elements()
+	if parser.rest != "" {
+		parser.fail("unmatched }")
+	}
+	return elements
 }
 
 type formatParser struct {
@@ -102,7 +105,9 @@ func (p *formatParser) element() Element {
 	case p.take("attr-dict"):
 		return Element{Kind: ElementAttrDict}
 	case p.take("type("):
-		return p.directive(ElementTypes)
+		element := p.directive(ElementTypes)
+		element.Style = p.style()
+		return element
 	case p.take("storage("):
 		return p.directive(ElementStorage)
 	case p.take("memory("):
@@ -138,14 +143,18 @@ func (p *formatParser) fields() []*Field {
 func (p *formatParser) variable() Element {
 	element := Element{Kind: ElementValues, Fields: p.fields()}
 	if len(element.Fields) == 1 && element.Fields[0].Attr != nil {
-		element.Kind = ElementAttr
-		if p.take(":quoted") {
-			element.Style = StyleQuoted
-		} else if p.take(":bare") {
-			element.Style = StyleBare
-		}
+		element.Kind, element.Style = ElementAttr, p.style()
 	}
 	return element
+}
+
+func (p *formatParser) style() Style {
+	for style, suffix := range [...]string{StyleQuoted: ":quoted", StyleBare: ":bare", StyleVector: ":vector", StyleInteger: ":integer"} {
+		if suffix != "" && p.take(suffix) {
+			return Style(style)
+		}
+	}
+	return StylePlain
 }
 
 func (p *formatParser) directive(kind ElementKind) Element {

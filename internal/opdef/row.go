@@ -47,8 +47,8 @@ type Row struct {
 
 	shapeOnce  sync.Once
 	shape      Shape
-	formatOnce sync.Once
-	elements   []Element
+	layoutOnce sync.Once
+	layout     *Layout
 }
 
 // AnyEdges as [Row.Edges] allows any number from one up.

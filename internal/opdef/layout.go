@@ -1,0 +1,95 @@
+package opdef
+
+import (
+	"slices"
+
+	"github.com/spvir/spvir/ir"
+)
+
+// A Layout is a row's format, compiled for reading and printing. It knows an operand field
+// by its index in [Shape.Operands], called its slot; the result has the slot after these.
+type Layout struct {
+	*Shape
+	Elements []Element
+	// Ties give the types that the format does not spell. Each comes after what it needs.
+	Ties []Tie
+	// Attrs are the attribute fields that have an element of their own.
+	Attrs []*Field
+}
+
+// A Tie gives the type in one slot from that in another.
+type Tie struct {
+	Slot   int
+	From   int // -1 for a fixed type
+	Derive Derivation
+	// Pointer makes it a pointer, in the storage class that the format spells.
+	Pointer bool
+}
+
+// Apply returns the type that follows from another, or its pointee if t.Pointer.
+func (t *Tie) Apply(from *ir.Type, attrs *ir.Attr) (*ir.Type, error) {
+	if t.Derive == nil {
+		return from, nil
+	}
+	return t.Derive(from, attrs)
+}
+
+// Layout returns the compiled format of a row with [SyntaxFormat].
+func (r *Row) Layout() *Layout {
+	r.layoutOnce.Do(func() { r.layout = compile(r) })
+	return r.layout
+}
+
+type compiler struct {
+	*Layout
+	row      *Row
+	slots    []*Field
+	typed    []bool // by slot: spelled, or tied already
+	pointers []bool
+}
+
+func compile(r *Row) *Layout {
+	c := compiler{Layout: &Layout{Shape: r.Shape(), Elements: parseFormat(r)}, row: r}
+	c.slots = slices.Clone(c.Operands)
+	if r.Result.Name != "" {
+		c.slots = append(c.slots, &r.Result)
+	}
+	c.typed, c.pointers = make([]bool, len(c.slots)), make([]bool, len(c.slots))
+	c.assignSlots(c.Elements)
+	for slot := range c.slots {
+		c.tie(slot)
+	}
+	return c.Layout
+}
+
+func (c *compiler) assignSlots(elements []Element) {
+	for i := range elements {
+		element := &elements[i]
+		for _, field := range element.Fields {
+			slot := slices.Index(c.slots, field)
+			if slot >= 0 {
+				element.Slots = append(element.Slots, slot)
+				c.typed[slot] = c.typed[slot] || element.Kind == ElementTypes
+				c.pointers[slot] = c.pointers[slot] || element.Kind == ElementStorage
+			} else if element.Kind != ElementOptional {
+				c.Attrs = append(c.Attrs, field)
+			}
+		}
+		c.assignSlots(element.Group)
+	}
+}
+
+func (c *compiler) tie(slot int) {
+	if c.typed[slot] {
+		return
+	}
+	c.typed[slot] = true
+	field := c.slots[slot]
+	from := slices.Index(c.slots, c.row.Field(field.From))
+	if from >= 0 {
+		c.tie(from)
+	} else if field.From != "" || field.Derive == nil {
+		panic("format of " + c.row.Name + ": nothing gives the type of " + field.Name)
+	}
+	c.Ties = append(c.Ties, Tie{Slot: slot, From: from, Derive: field.Derive, Pointer: c.pointers[slot]})
+}
