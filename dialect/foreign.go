@@ -1,6 +1,10 @@
 package dialect
 
 import (
+	"errors"
+	"fmt"
+
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -19,14 +23,106 @@ func init() {
 	define(
 		foreignOp("builtin.module", OpBuiltinModule, ir.Isolated|ir.SymbolTable, optional(symbolName), visibility).region(),
 		foreignOp("builtin.unrealized_conversion_cast", OpConversionCast, ir.Pure, inputs).returns(results),
-		foreignOp("func.func", OpFuncFunc, functionLike, symbolName, functionType, visibility, argAttrs, resultAttrs, noInline).region(),
-		foreignOp("func.return", OpFuncReturn, ir.Terminator, inputs),
-		foreignOp("func.call", OpFuncCall, 0, attr("callee", symbolAttr), inputs, argAttrs, resultAttrs, noInline).returns(results),
+		foreignOp("func.func", OpFuncFunc, functionLike, symbolName, functionType, visibility, argAttrs, resultAttrs, noInline).region().
+			verify(verifyVisibility, verifySignature).verifyRegions(verifySignatureAttrs),
+		foreignOp("func.return", OpFuncReturn, ir.Terminator, inputs).verify(verifyFuncReturn),
+		foreignOp("func.call", OpFuncCall, 0, attr("callee", symbolAttr), inputs, argAttrs, resultAttrs, noInline).returns(results).
+			verify(verifyFuncCall),
 		foreignOp("func.call_indirect", OpFuncCallIndirect, 0, value("callee", ofKind("function type", ir.TypeFunction)), inputs,
-			argAttrs, resultAttrs).returns(results),
-		foreignOp("func.constant", OpFuncConstant, constantLike, attr("value", symbolAttr)).returns(value("result", anyType)),
-		foreignOp("arith.constant", OpArithConstant, constantLike, attr("value", anyAttr)).returns(value("result", anyType)),
+			argAttrs, resultAttrs).returns(results).verify(verifyIndirectCall),
+		foreignOp("func.constant", OpFuncConstant, constantLike, attr("value", symbolAttr)).returns(value("result", anyType)).
+			verify(verifyFuncConstant),
+		foreignOp("arith.constant", OpArithConstant, constantLike, attr("value", anyAttr)).returns(value("result", anyType)).
+			verify(verifyArithConstant),
 		foreignOp("ub.poison", OpPoison, constantLike, optional(attr("value", anyAttr))).returns(value("result", anyType)),
 		foreignOp("gpu.module", OpGPUModule, ir.Isolated|ir.SymbolTable, symbolName, optional(attr("targets", arrayAttr))).region(),
 	)
+}
+
+func verifyVisibility(op *ir.Op, _ *opdef.Scope) error {
+	switch visibility := op.Attr("sym_visibility"); {
+	case !op.Parent().Has(ir.SymbolTable|ir.Unregistered) && op.Parent() != nil:
+		return errors.New("symbol's parent must have the SymbolTable trait")
+	case visibility == nil || visibility.Text() == "public":
+		if op.Body() == nil {
+			return errors.New("symbol declaration cannot have public visibility")
+		}
+	case visibility.Text() != "private" && visibility.Text() != "nested":
+		return fmt.Errorf(`visibility expected to be one of ["public", "private", "nested"], but got %s`, visibility)
+	}
+	return nil
+}
+
+func verifyFuncReturn(op *ir.Op, _ *opdef.Scope) error {
+	function := op.Parent()
+	if function.Opcode() != OpFuncFunc {
+		return errors.New("expects parent op 'func.func'")
+	}
+	if signature(function) == nil {
+		return nil
+	}
+	results := signature(function).Results()
+	if op.NumOperands() != len(results) {
+		return fmt.Errorf("has %d operands, but enclosing function (@%s) returns %d", op.NumOperands(), function.SymbolName(), len(results))
+	}
+	for i, operand := range op.Operands() {
+		if operand.Type() != results[i] {
+			return opdef.Faultf(op, "type of return operand %d ('%s') doesn't match function result type ('%s') in function @%s",
+				i, operand.Type(), results[i], function.SymbolName())
+		}
+	}
+	return nil
+}
+
+func verifyFuncCall(op *ir.Op, scope *opdef.Scope) error {
+	name := op.Attr("callee").Text()
+	if scope.Symbols[name].Opcode() != OpFuncFunc {
+		return fmt.Errorf("'%s' does not reference a valid function", name)
+	}
+	if t := signature(scope.Symbols[name]); t != nil {
+		return checkFuncCall(op, 0, t)
+	}
+	return nil
+}
+
+func verifyIndirectCall(op *ir.Op, _ *opdef.Scope) error {
+	return checkFuncCall(op, 1, op.Operand(0).Type())
+}
+
+func checkFuncCall(op *ir.Op, firstInput int, callee *ir.Type) error {
+	if op.NumOperands()-firstInput != len(callee.Inputs()) {
+		return errors.New("incorrect number of operands for callee")
+	}
+	if err := checkCallOperands(op, firstInput, callee); err != nil {
+		return err
+	}
+	if op.NumResults() != len(callee.Results()) {
+		return errors.New("incorrect number of results for callee")
+	}
+	for i, result := range op.Results() {
+		if result.Type() != callee.Results()[i] {
+			return fmt.Errorf("result type mismatch at index %d", i)
+		}
+	}
+	return nil
+}
+
+func verifyFuncConstant(op *ir.Op, scope *opdef.Scope) error {
+	switch name := op.Attr("value").Text(); {
+	case scope.Symbols[name].Opcode() != OpFuncFunc:
+		return fmt.Errorf("reference to undefined function '%s'", name)
+	case signature(scope.Symbols[name]) != op.Type():
+		return errors.New("reference to function with mismatched type")
+	}
+	return nil
+}
+
+func verifyArithConstant(op *ir.Op, _ *opdef.Scope) error {
+	switch t := op.Type(); {
+	case op.Attr("value").Type() != t:
+		return errors.New("failed to verify that all of {value, result} have same type")
+	case t.Scalar().IsInt() && t.Scalar().Sign() != ir.Signless:
+		return errors.New("integer return type must be signless")
+	}
+	return nil
 }

@@ -1,21 +1,71 @@
 package dialect
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
 )
 
 func init() {
 	boolAttr := &opdef.AttrConstraint{Summary: "bool attribute", Kind: ir.AttrInt,
 		Accepts: func(a *ir.Attr) bool { return a.Type().IsBool() }}
 	define(
-		mlirOp("ARM.Graph", functionLike, functionType, argAttrs, resultAttrs, optional(attr("entry_point", boolAttr)), symbolName).
-			region().custom(),
+		mlirOp("ARM.Graph", functionLike|ir.InModule, functionType, argAttrs, resultAttrs, optional(attr("entry_point", boolAttr)), symbolName).
+			region().custom().verify(verifyGraphType, verifySignature).verifyRegions(verifySignatureAttrs),
 		mlirOp("ARM.GraphConstant", constantLike, literal("graph_constant_id", i32Attr)).
-			returns(value("output", tensorType)).format("attr-dict : type($output)"),
+			returns(value("output", tensorType)).format("attr-dict : type($output)").verify(verifyInGraph),
 		mlirOp("ARM.GraphEntryPoint", ir.InModule, attr("fn", symbolAttr), optional(attr("name", stringAttr)),
 			attr("interface", symbolArrayAttr)).custom(),
 		mlirOp("ARM.GraphOutputs", ir.Terminator, variadic(value("value", tensorType))).code(OpGraphOutputs).
-			format("$value attr-dict : type($value)"),
+			format("$value attr-dict : type($value)").verify(verifyInGraph, verifyGraphOutputs),
 	)
+}
+
+func verifyGraphType(op *ir.Op, _ *opdef.Scope) error {
+	// The specification also has arrays of tensors.
+	isTensors := func(t *ir.Type) bool {
+		return t.Kind() == ir.TypeTensorARM || t.Kind() == ir.TypeArray && t.Elem().Kind() == ir.TypeTensorARM
+	}
+	t := signature(op)
+	if len(t.Results()) == 0 {
+		return errors.New("there should be at least one result")
+	}
+	for i, input := range t.Inputs() {
+		if !isTensors(input) {
+			return fmt.Errorf("type of argument #%d must be a TensorArmType, but got '%s'", i, input)
+		}
+	}
+	for i, result := range t.Results() {
+		if !isTensors(result) {
+			return fmt.Errorf("type of result #%d must be a TensorArmType, but got '%s'", i, result)
+		}
+	}
+	return nil
+}
+
+func verifyInGraph(_ *ir.Op, scope *opdef.Scope) error {
+	if scope.Function.Opcode() != spec.OpGraphARM {
+		return errors.New("failed to verify that op must appear in a spirv.ARM.Graph op's block")
+	}
+	return nil
+}
+
+func verifyGraphOutputs(op *ir.Op, scope *opdef.Scope) error {
+	t := signature(scope.Function)
+	if t == nil {
+		return nil
+	}
+	if len(t.Results()) != op.NumOperands() {
+		return fmt.Errorf("is returning %d value(s) but enclosing spirv.ARM.Graph requires %d result(s)", op.NumOperands(), len(t.Results()))
+	}
+	for i, output := range op.Operands() {
+		if output.Type() != t.Results()[i] {
+			return opdef.Faultf(op, "type of return operand %d ('%s') doesn't match graph result type ('%s') in graph @%s",
+				i, output.Type(), t.Results()[i], scope.Function.SymbolName())
+		}
+	}
+	return nil
 }

@@ -2,31 +2,162 @@ package dialect
 
 import (
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/parallel"
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/spec"
 )
 
 // Verify checks structure, symbols, dominance and each op's type rules.
 // Its error is a [diag.List] with the independent faults, up to a cap.
-func Verify(m *ir.Module) error {
-	return verifyModule(m, checkRules).Err()
-}
+func Verify(m *ir.Module) error { return verifyModule(&verifier{module: m}) }
 
 // VerifyTranslated is [Verify] for a module that was read from a binary: an op that the
 // specification allows and MLIR's tests refuse is marked as such, and is no error.
 func VerifyTranslated(m *ir.Module) error {
-	return verifyModule(m, markRefused).Err()
+	return verifyModule(&verifier{module: m, markRefused: true})
 }
 
-type verifyMode uint8
+// A verifier walks ops on one goroutine.
+type verifier struct {
+	module      *ir.Module
+	refused     []*ir.Op // to be marked once no other goroutine reads them
+	markRefused bool
+	scope       opdef.Scope
+	faults      diag.List
+	isWorker    bool
+	opsSeen     int
+	typesSeen   map[*ir.Type]bool // those whose symbols were found in scope
+	cursor      opdef.Cursor
+}
 
-const (
-	checkRules verifyMode = iota
-	markRefused
-)
+func verifyModule(v *verifier) error {
+	v.scope.Context = v.module.Context
+	v.isolated(v.module.Root)
+	for _, op := range v.refused {
+		op.SetAttr(v.scope.Context, opdef.SpecRules, v.scope.Context.UnitAttr())
+	}
+	if len(v.faults) > limit.Errors {
+		v.faults = v.faults[:limit.Errors]
+		v.faults[limit.Errors-1].Notef(0, "stopping at the limit of %d errors", limit.Errors)
+	}
+	for i, fault := range v.faults {
+		fault.BeyondMLIR = i > 0 // MLIR stops at the first
+	}
+	return v.faults.Err()
+}
 
-func verifyModule(m *ir.Module, mode verifyMode) diag.List { return nil }
+func (v *verifier) full() bool { return len(v.faults) > limit.Errors }
 
-var _ = opdef.Of
-var _ spec.Opcode
+// report records the error of a rule, if there is one, and says whether all was well.
+func (v *verifier) report(op *ir.Op, err error) (ok bool) {
+	if err == nil {
+		return true
+	}
+	fault, isFault := err.(*opdef.Fault)
+	if !isFault {
+		fault = opFault(op, "%v", err)
+	}
+	if fault.At != nil {
+		op = fault.At
+	}
+	d := v.module.Errorf(op, "%s", fault.Message)
+	if fault.NoteAt != nil {
+		d.Notef(fault.NoteAt.Pos(), "%s", fault.Note)
+	}
+	v.faults = append(v.faults, d)
+	return false
+}
+
+// opFault is an error at any op, whose message begins with its name.
+func opFault(at *ir.Op, format string, args ...any) *opdef.Fault {
+	return opdef.Faultf(at, "'%s' op "+format, append([]any{at.Name()}, args...)...)
+}
+
+// isolated checks an op that no value enters.
+func (v *verifier) isolated(op *ir.Op) {
+	v.op(op)
+	v.dominance(op)
+}
+
+func (v *verifier) op(op *ir.Op) {
+	v.opsSeen++
+	row := opdef.Of(op)
+	valid := v.report(op, v.check(op, row))
+	if len(op.Regions()) == 0 {
+		return
+	}
+	outer, faultsBefore := v.scope, len(v.faults)
+	switch {
+	case op.Has(ir.SymbolTable):
+		v.scope.Function, v.scope.Symbols, v.typesSeen = nil, op.Symbols(), nil
+	case op.Has(ir.FunctionLike):
+		v.scope.Function = op
+	}
+	var later []*ir.Op
+	for _, region := range op.Regions() {
+		later = v.region(region, later)
+	}
+	v.each(later)
+	if op.Has(ir.SymbolTable) {
+		v.uniqueSymbols(op)
+		v.typesSeen = nil
+	}
+	if valid && len(v.faults) == faultsBefore && row.VerifyRegions != nil {
+		v.report(op, row.VerifyRegions(op, &v.scope))
+	}
+	v.scope = outer
+}
+
+// region checks all in r but the isolated ops, which it appends to later.
+func (v *verifier) region(r *ir.Region, later []*ir.Op) []*ir.Op {
+	for block := range r.Blocks() {
+		for op := block.First(); op != nil && !v.full(); op = op.Next() {
+			if op.Has(ir.Isolated) {
+				later = append(later, op)
+			} else {
+				v.op(op)
+			}
+		}
+		if v.full() {
+			break
+		}
+		v.report(r.Parent(), checkBlock(block))
+	}
+	return later
+}
+
+// each checks isolated ops, on several goroutines once the work has proved to be large.
+func (v *verifier) each(ops []*ir.Op) {
+	const worthGoroutines = 4096
+	for len(ops) > 0 && !v.full() && (v.isWorker || v.opsSeen < worthGoroutines) {
+		v.isolated(ops[0])
+		ops = ops[1:]
+	}
+	if len(ops) == 0 || v.full() {
+		return
+	}
+	workers := make([]*verifier, parallel.Workers(len(ops)))
+	for i := range workers {
+		workers[i] = &verifier{module: v.module, markRefused: v.markRefused, scope: v.scope, isWorker: true}
+	}
+	faults, refused := make([]diag.List, len(ops)), make([][]*ir.Op, len(ops))
+	parallel.Each(len(ops), len(workers), func(worker, job int) {
+		w := workers[worker]
+		w.isolated(ops[job])
+		faults[job], refused[job], w.faults, w.refused = w.faults, w.refused, nil, nil
+	})
+	for job := range ops {
+		v.faults, v.refused = append(v.faults, faults[job]...), append(v.refused, refused[job]...)
+	}
+}
+
+func (v *verifier) uniqueSymbols(table *ir.Op) {
+	for op := range table.Body().Ops() {
+		if name := op.SymbolName(); name != "" && v.scope.Symbols[name] != op && !v.full() {
+			fault := opdef.Faultf(op, "redefinition of symbol named '%s'", name)
+			fault.Note, fault.NoteAt = "see existing symbol definition here", v.scope.Symbols[name]
+			v.report(op, fault)
+		}
+	}
+}
