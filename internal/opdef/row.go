@@ -111,6 +111,9 @@ type TypeConstraint struct {
 	Summary string              // completes "operand #0 must be ..." as MLIR does
 	Accepts func(*ir.Type) bool // what the specification allows
 	InMLIR  func(*ir.Type) bool // what MLIR 22 allows, where that is less
+	// Builtin is ir.TypeInt or ir.TypeVector if MLIR's reader refuses other kinds where a
+	// format spells the type: "invalid kind of type specified: expected builtin.integer".
+	Builtin ir.TypeKind
 }
 
 // An AttrConstraint is what an inherent attribute must be.

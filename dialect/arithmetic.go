@@ -1,0 +1,89 @@
+package dialect
+
+import (
+	"errors"
+
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+)
+
+var (
+	intOrCoopMatrix   = either(intOrVector, coopMatrixOf(intType))
+	floatOrCoopMatrix = either(floatOrVector, coopMatrixOf(floatType))
+
+	binaryAlike = allAgree(alike, saySameType("operand1, operand2, result"))
+	binarySame  = allAgree(identical, saySameType("operand1, operand2, result"))
+)
+
+func init() {
+	shortVector := widened(&opdef.TypeConstraint{Summary: "vector of " + sayFloat + " values of length 2/3/4", Builtin: ir.TypeVector,
+		Accepts: func(t *ir.Type) bool { return hasLanes(t) && t.Len() <= 4 && isFloat(t.Elem()) }}, floatVector.Accepts)
+	anyFloatVector := fixedVectorOf(anyFloatType)
+	define(
+		arithmetic("FAdd", floatOrCoopMatrix).commutative(),
+		arithmetic("FSub", floatOrCoopMatrix),
+		arithmetic("FMul", floatOrCoopMatrix).commutative(),
+		arithmetic("FDiv", floatOrCoopMatrix),
+		arithmetic("FMod", floatOrVector),
+		arithmetic("FRem", floatOrVector),
+		negation("FNegate", floatOrCoopMatrix),
+
+		arithmetic("IAdd", intOrCoopMatrix).commutative(),
+		arithmetic("ISub", intOrCoopMatrix),
+		arithmetic("IMul", intOrCoopMatrix).commutative(),
+		arithmetic("SDiv", intOrCoopMatrix),
+		arithmetic("SMod", intOrVector),
+		arithmetic("SRem", intOrVector),
+		arithmetic("UDiv", intOrCoopMatrix).verify(binarySame),
+		arithmetic("UMod", intOrVector).verify(binarySame),
+		negation("SNegate", intOrCoopMatrix),
+
+		extendedArithmetic("IAddCarry").commutative(),
+		extendedArithmetic("ISubBorrow"),
+		extendedArithmetic("SMulExtended").commutative(),
+		extendedArithmetic("UMulExtended").commutative(),
+
+		mlirOp("Dot", ir.Pure, value("vector1", anyFloatVector), like("vector2", anyFloatVector, "vector1")).
+			returns(value("result", anyFloatType)).format("operands attr-dict : type($vector1) -> type($result)").
+			verify(agree(identical, saySameType("vector1, vector2"), 0, 1),
+				agree(sameComponent, saySameElement("vector1, result"), 0, theResult)),
+		mlirOp("VectorTimesScalar", ir.Pure, value("vector", shortVector), value("scalar", floatType)).
+			returns(value("result", shortVector)).format("operands attr-dict : (type(operands)) -> type($result)").
+			verify(agree(identical, "vector operand and result type mismatch", 0, theResult),
+				agree(sameComponent, "scalar operand and result element type match", 1, theResult)),
+	)
+}
+
+func arithmetic(name string, class *opdef.TypeConstraint) row {
+	return uniformOp(name, class, "operand1", "operand2").verify(binaryAlike).portable(binarySame)
+}
+
+func negation(name string, class *opdef.TypeConstraint) row {
+	message := saySameType("operand, result")
+	return uniformOp(name, class, "operand").verify(allAgree(alike, message)).portable(allAgree(identical, message))
+}
+
+// extendedArithmetic gives the low and the high half of its answer in a struct.
+func extendedArithmetic(name string) row {
+	return mlirOp(name, ir.Pure, derived("operand1", intOrVector, "result", halfOfPair), derived("operand2", intOrVector, "result", halfOfPair)).
+		returns(value("result", structType)).format("attr-dict operands : type($result)").
+		verify(verifyHalves).portable(withoutDecorations)
+}
+
+func halfOfPair(pair *ir.Type, _ *ir.Attr) (*ir.Type, error) {
+	if pair.Kind() != ir.TypeStruct || pair.Len() != 2 {
+		return nil, errors.New("expected spirv.struct type with two members")
+	}
+	return pair.At(0), nil
+}
+
+func verifyHalves(op *ir.Op, _ *opdef.Scope) error {
+	pair := op.Type()
+	if pair.Len() != 2 {
+		return errors.New("expected result struct type containing two members")
+	}
+	if half := pair.At(0); pair.At(1) != half || typeAt(op, 0) != half || typeAt(op, 1) != half {
+		return errors.New("expected all operand types and struct member types are the same")
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+package dialect
+
+import (
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+func init() {
+	base, offset, count := value("base", intOrVector), value("offset", intType), value("count", intType)
+	bitField := func(name string, operands ...field) row {
+		return mlirOp(name, ir.Pure, operands...).returns(like("result", intOrVector, "base")).
+			format("operands attr-dict : type($base), type($offset), type($count)").
+			available(needing(spec.CapabilityBitInstructions, spec.CapabilityShader))
+	}
+	extracted := agree(identical, saySameType("base, result"), 0, theResult)
+	define(
+		bitwise("BitwiseAnd"),
+		bitwise("BitwiseOr"),
+		bitwise("BitwiseXor"),
+		unaryOp("Not", intOrVector).anySign(),
+		shift("ShiftLeftLogical"),
+		shift("ShiftRightArithmetic"),
+		shift("ShiftRightLogical"),
+
+		unaryOp("BitCount", intOrVector).verify(allAgree(sameShape, sayOneType)).portable(oneType),
+		unaryOp("BitReverse", intOrVector).verify(oneType).available(needing(spec.CapabilityBitInstructions, spec.CapabilityShader)),
+		bitField("BitFieldInsert", base, like("insert", intOrVector, "base"), offset, count).
+			verify(agree(identical, saySameType("base, insert, result"), 0, 1, theResult)),
+		bitField("BitFieldSExtract", base, offset, count).verify(extracted),
+		bitField("BitFieldUExtract", base, offset, count).verify(extracted),
+	)
+}
+
+func bitwise(name string) row {
+	return uniformOp(name, intOrVector, "operand1", "operand2").commutative().anySign()
+}
+
+func shift(name string) row {
+	message := saySameType("operand1, result")
+	return mlirOp(name, ir.Pure, value("operand1", intOrVector), value("operand2", intOrVector)).
+		returns(like("result", intOrVector, "operand1")).format("operands attr-dict : type($operand1), type($operand2)").
+		verify(agree(alike, message, 0, theResult), oneShape).portable(agree(identical, message, 0, theResult))
+}

@@ -1,0 +1,151 @@
+package dialect
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+func init() {
+	floats := either(orVectorOf(anyFloatType), coopMatrixOf(anyFloatType))
+	ints := intOrCoopMatrix
+	bits := widened(either(scalarOrVector, pointerType), func(t *ir.Type) bool { return t.Kind() == ir.TypeCoopMatrix })
+	addresses := widened(intType, intOrVector.Accepts)
+	pointers := widened(pointerType, func(t *ir.Type) bool { return hasLanes(t) && t.Elem().Kind() == ir.TypePointer })
+	define(
+		conversion("ConvertFToS", floats, ints),
+		conversion("ConvertFToU", floats, ints),
+		conversion("ConvertSToF", ints, floats),
+		conversion("ConvertUToF", ints, floats),
+		conversion("FConvert", floats, floats).verify(changesComponent).portable(changesWidth),
+		conversion("SConvert", ints, ints).verify(changesComponent).portable(changesWidth),
+		conversion("UConvert", ints, ints).verify(changesComponent).portable(changesWidth),
+		conversion("SatConvertSToU", intOrVector, intOrVector).extra(),
+		conversion("SatConvertUToS", intOrVector, intOrVector).extra(),
+		unaryOp("QuantizeToF16", orVectorOf(float32Type)).extra().verify(oneType),
+		cast("Bitcast", ir.Pure, value("operand", bits), bits).verify(verifyBitcast).refuse(refuseBitcast),
+
+		cast("ConvertPtrToU", 0, value("pointer", pointers), addresses).verify(oneShape, physicalPointer("operand", 0)),
+		cast("ConvertUToPtr", 0, value("operand", addresses), pointers).verify(oneShape, physicalPointer("result", theResult)),
+		pointerCast("PtrCastToGeneric").verify(namedStorage("pointer", 0), genericStorage("result", theResult), samePointee),
+		// The instruction's storage class operand is that of the result.
+		pointerCast("GenericCastToPtrExplicit").verify(genericStorage("pointer", 0), namedStorage("result", theResult), samePointee),
+		pointerCast("GenericCastToPtr").verify(genericStorage("pointer", 0), namedStorage("result", theResult), samePointee),
+	)
+}
+
+func cast(name string, traits ir.Traits, operand field, to *opdef.TypeConstraint) row {
+	return mlirOp(name, traits, operand).returns(value("result", to)).format("operands attr-dict : type(operands) to type($result)")
+}
+
+func conversion(name string, from, to *opdef.TypeConstraint) row {
+	return cast(name, ir.Pure, value("operand", from), to).verify(oneShape)
+}
+
+func pointerCast(name string) row {
+	return cast(name, ir.Pure, value("pointer", pointerType), pointerType)
+}
+
+// changesComponent allows one width where the encoding or a cooperative matrix's use changes.
+func changesComponent(op *ir.Op, scope *opdef.Scope) error {
+	from, to := typeAt(op, 0), op.Type()
+	if componentOf(from).IsFloat() && !sameComponent(from, to) || from.Coop().Use != to.Coop().Use {
+		return nil
+	}
+	return changesWidth(op, scope)
+}
+
+func changesWidth(op *ir.Op, _ *opdef.Scope) error {
+	from, to := componentOf(typeAt(op, 0)), componentOf(op.Type())
+	if from.Width() == to.Width() {
+		return fmt.Errorf("expected the different bit widths for operand type and result type, but provided '%s' and '%s'", from, to)
+	}
+	return nil
+}
+
+var (
+	errFromPointer = errors.New("unhandled bit cast conversion from pointer type to non-pointer type")
+	errToPointer   = errors.New("unhandled bit cast conversion from non-pointer type to pointer type")
+)
+
+func verifyBitcast(op *ir.Op, _ *opdef.Scope) error {
+	from, to := typeAt(op, 0), op.Type()
+	fromPointer, toPointer := from.Scalar().Kind() == ir.TypePointer, to.Scalar().Kind() == ir.TypePointer
+	switch {
+	case fromPointer && !toPointer && !to.Scalar().IsInt():
+		return errFromPointer
+	case toPointer && !fromPointer && !from.Scalar().IsInt():
+		return errToPointer
+	case fromPointer || toPointer:
+		return nil
+	case (from.Kind() == ir.TypeCoopMatrix || to.Kind() == ir.TypeCoopMatrix) && !sameShape(from, to):
+		return errors.New("requires cooperative matrices of one shape")
+	case totalBits(from) != totalBits(to):
+		return fmt.Errorf("mismatch in result type bitwidth %d and operand type bitwidth %d", totalBits(to), totalBits(from))
+	case from != to && (from.Scalar().IsBool() || to.Scalar().IsBool()):
+		return errors.New("cannot cast the bits of a bool")
+	}
+	return nil
+}
+
+// totalBits counts one component of a cooperative matrix.
+func totalBits(t *ir.Type) int64 { return int64(componentOf(t).Width()) * max(t.Len(), 1) }
+
+func refuseBitcast(op *ir.Op, _ *opdef.Scope) error {
+	switch from, to := typeAt(op, 0), op.Type(); {
+	case from == to:
+		return errors.New("result type must be different from operand type")
+	case from.Kind() == ir.TypePointer && to.Kind() != ir.TypePointer:
+		return errFromPointer
+	case from.Kind() != ir.TypePointer && to.Kind() == ir.TypePointer:
+		return errToPointer
+	}
+	return nil
+}
+
+func physicalPointer(role string, index int) opdef.Rule {
+	return func(op *ir.Op, scope *opdef.Scope) error {
+		module := op
+		if scope.Function != nil {
+			module = scope.Function
+		}
+		if module = module.Enclosing(ir.SymbolTable); module.Opcode() != OpModule {
+			return nil
+		}
+		model := spec.AddressingModel(module.Attr("addressing_model").Enum())
+		if model == spec.AddressingModelLogical ||
+			model == spec.AddressingModelPhysicalStorageBuffer64 && typeAt(op, index).Scalar().Storage() != spec.StorageClassPhysicalStorageBuffer {
+			return fmt.Errorf("%s must be a physical pointer", role)
+		}
+		return nil
+	}
+}
+
+func namedStorage(role string, index int) opdef.Rule {
+	return func(op *ir.Op, _ *opdef.Scope) error {
+		switch typeAt(op, index).Storage() {
+		case spec.StorageClassWorkgroup, spec.StorageClassCrossWorkgroup, spec.StorageClassFunction:
+			return nil
+		}
+		return fmt.Errorf("%s must point to the Workgroup, CrossWorkgroup, or Function Storage Class", role)
+	}
+}
+
+func genericStorage(role string, index int) opdef.Rule {
+	return func(op *ir.Op, _ *opdef.Scope) error {
+		if typeAt(op, index).Storage() != spec.StorageClassGeneric {
+			return fmt.Errorf("%s type must be of storage class Generic", role)
+		}
+		return nil
+	}
+}
+
+func samePointee(op *ir.Op, _ *opdef.Scope) error {
+	if from, to := typeAt(op, 0).Elem(), op.Type().Elem(); from != to {
+		return fmt.Errorf("pointer operand's pointee type must have the same as the op result type, but found '%s' vs '%s'", from, to)
+	}
+	return nil
+}

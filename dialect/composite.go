@@ -1,0 +1,177 @@
+package dialect
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+)
+
+// mostIndices is the specification's limit for CompositeExtract and CompositeInsert.
+const mostIndices = 255
+
+// undefinedComponent in a shuffle selects nothing.
+const undefinedComponent = 0xFFFFFFFF
+
+func init() {
+	composite, indices := value("composite", compositeType), literal("indices", i32ArrayAttr)
+	vector, index := value("vector", vectorType), value("index", intType)
+	component := widened(scalarType, pointerType.Accepts)
+	define(
+		mlirOp("CompositeConstruct", ir.Pure, variadic(value("constituents", spirvType))).returns(value("result", compositeType)).
+			format("$constituents attr-dict : (type(operands)) -> type($result)").verify(verifyConstruct),
+		mlirOp("CompositeExtract", ir.Pure, composite, indices).returns(derived("component", spirvType, "composite", indexedPart)).
+			format("$composite$indices attr-dict : type($composite)").verify(verifyExtract).portable(withoutDecorations),
+		mlirOp("CompositeInsert", ir.Pure, value("object", spirvType), composite, indices).returns(like("result", compositeType, "composite")).
+			format("$object, $composite$indices attr-dict : type($object) into type($composite)").
+			verify(verifyInsert).portable(withoutDecorations),
+
+		mlirOp("VectorExtractDynamic", ir.Pure, vector, index).returns(derived("result", component, "vector", scalarOf)).
+			format("$vector[$index] attr-dict : type($vector), type($index)").
+			verify(agree(sameComponent, "failed to verify that type of 'result' matches element type of 'vector'", 0, theResult)),
+		mlirOp("VectorInsertDynamic", ir.Pure, vector, derived("component", component, "vector", scalarOf), index).
+			returns(like("result", vectorType, "vector")).format("$component, $vector[$index] attr-dict : type($vector), type($index)").
+			verify(agree(sameComponent, "failed to verify that type of 'component' matches element type of 'vector'", 0, 1),
+				agree(identical, saySameType("vector, result"), 0, theResult)),
+		mlirOp("VectorShuffle", ir.Pure, value("vector1", vectorType), value("vector2", vectorType), literal("components", i32ArrayAttr)).
+			returns(value("result", vectorType)).
+			format("attr-dict $components $vector1, $vector2 : type($vector1), type($vector2) -> type($result)").
+			verify(allAgree(sameComponent, saySameElement("vector1, vector2, result")), verifyShuffle),
+
+		extraOp("CopyObject", ir.Pure, value("operand", spirvType)).returns(like("result", spirvType, "operand")).
+			format("$operand attr-dict : type($operand)").verify(oneType),
+		extraOp("CopyLogical", ir.Pure, value("operand", compositeType)).returns(value("result", compositeType)).
+			format("$operand attr-dict : type($operand) to type($result)").
+			verify(agree(matchLogically, "requires types that differ in their decorations alone", 0, theResult)),
+	)
+}
+
+// indexedPart returns the type that the attribute "indices" picks in a composite.
+func indexedPart(t *ir.Type, attrs *ir.Attr) (*ir.Type, error) {
+	indices := attrs.Get("indices")
+	switch count := len(indices.Elems()); {
+	case indices.Kind() != ir.AttrArray:
+		return nil, errors.New("expected a 32-bit integer array attribute for 'indices'")
+	case count == 0:
+		return nil, errors.New("expected at least one index for spirv.CompositeExtract")
+	case count > mostIndices:
+		return nil, fmt.Errorf("has %d indices, and the limit is %d", count, mostIndices)
+	}
+	for _, index := range indices.Elems() {
+		part := t.At(int64(index.Bits()))
+		switch {
+		case index.Kind() != ir.AttrInt:
+			return nil, fmt.Errorf("expected an 32-bit integer for index, but found '%s'", index)
+		case !isComposite(t):
+			return nil, fmt.Errorf("cannot extract from non-composite type '%s' with index %d", t, index.Int())
+		case part == nil:
+			return nil, fmt.Errorf("index %d out of bounds for '%s'", index.Int(), t)
+		}
+		t = part
+	}
+	return t, nil
+}
+
+func verifyExtract(op *ir.Op, _ *opdef.Scope) error {
+	part, err := indexedPart(typeAt(op, 0), op.Attrs())
+	switch {
+	case err != nil:
+		return opdef.Faultf(nil, "%s", err)
+	case part != op.Type():
+		return fmt.Errorf("invalid result type: expected '%s' but provided '%s'", part, op.Type())
+	}
+	return nil
+}
+
+func verifyInsert(op *ir.Op, _ *opdef.Scope) error {
+	object, composite := typeAt(op, 0), typeAt(op, 1)
+	part, err := indexedPart(composite, op.Attrs())
+	switch {
+	case err != nil:
+		return opdef.Faultf(nil, "%s", err)
+	case part != object:
+		return fmt.Errorf("object operand type should be '%s', but found '%s'", part, object)
+	case composite != op.Type():
+		return fmt.Errorf("result type should be the same as the composite type, but found '%s' vs '%s'", composite, op.Type())
+	}
+	return nil
+}
+
+func verifyConstruct(op *ir.Op, _ *opdef.Scope) error {
+	whole, count := op.Type(), int64(op.NumOperands())
+	switch {
+	case whole.Kind() == ir.TypeCoopMatrix && count != 1:
+		return wrongOperandCount(1, count)
+	case whole.Kind() == ir.TypeVector && count != whole.Len():
+		return verifyConcatenation(op)
+	case whole.Len() >= 0 && count != whole.Len():
+		return errors.New("expected to return a vector or cooperative matrix when the number of constituents is less than what the result needs")
+	}
+	for i, part := range op.Operands() {
+		if want := whole.At(int64(i)); part.Type() != want {
+			return fmt.Errorf("operand type mismatch: expected operand type '%s', but provided '%s'", want, part.Type())
+		}
+	}
+	return nil
+}
+
+func wrongOperandCount(want, got int64) error {
+	return fmt.Errorf("has incorrect number of operands: expected %d, but provided %d", want, got)
+}
+
+func verifyConcatenation(op *ir.Op) error {
+	whole, total := op.Type(), int64(0)
+	for _, operand := range op.Operands() {
+		switch part := operand.Type(); {
+		case part.Scalar() == whole.Elem():
+			total += max(part.Len(), 1)
+		case part.Scalar().IsScalar():
+			return fmt.Errorf("operand element type mismatch: expected to be '%s', but provided '%s'", whole.Elem(), part.Scalar())
+		default:
+			return fmt.Errorf("operand type mismatch: expected operand to have a scalar or vector type, but provided '%s'", part)
+		}
+	}
+	if total != whole.Len() {
+		return wrongOperandCount(whole.Len(), total)
+	}
+	return nil
+}
+
+func verifyShuffle(op *ir.Op, _ *opdef.Scope) error {
+	selectors := op.Attr("components").Elems()
+	if length := op.Type().Len(); length != int64(len(selectors)) {
+		return fmt.Errorf("result type element count (%d) mismatch with the number of component selectors (%d)", length, len(selectors))
+	}
+	total := uint64(typeAt(op, 0).Len()) + uint64(typeAt(op, 1).Len())
+	for _, selector := range selectors {
+		if index := selector.Bits(); index >= total && index != undefinedComponent {
+			return fmt.Errorf("component selector %d out of range: expected to be in [0, %d) or 0xffffffff", index, total)
+		}
+	}
+	return nil
+}
+
+// matchLogically reports whether two types are built alike from the same scalars, vectors,
+// matrices and pointers.
+func matchLogically(a, b *ir.Type) bool {
+	// Each pair is entered once, since types that share parts unfold exponentially.
+	entered := map[[2]*ir.Type]bool{}
+	var match likeness
+	match = func(a, b *ir.Type) bool {
+		if a == b || entered[[2]*ir.Type{a, b}] {
+			return true
+		}
+		if a.Kind() != b.Kind() || a.Len() != b.Len() {
+			return false
+		}
+		entered[[2]*ir.Type{a, b}] = true
+		for i, member := range a.Members() {
+			if !match(member.Type, b.At(int64(i))) {
+				return false
+			}
+		}
+		return a.Kind() == ir.TypeStruct || a.Kind() == ir.TypeArray && match(a.Elem(), b.Elem())
+	}
+	return match(a, b)
+}
