@@ -1,0 +1,79 @@
+package dialect
+
+import (
+	"fmt"
+
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+func init() {
+	sampler := &opdef.TypeConstraint{Summary: "any SPIR-V sampler type",
+		Accepts: func(t *ir.Type) bool { return t.Opcode() == spec.OpTypeSampler }}
+	define(
+		mlirOp("Image", ir.Pure, sampledImage).returns(derived("result", imageType, "sampled_image", imageInside)).
+			format("$sampled_image attr-dict : type($sampled_image)").
+			verify(claims("type of 'result' matches image type of 'sampled_image'", func(op *ir.Op) bool { return imageTypeOf(op) == op.Type() })),
+		// Not Pure: its result may only be used in its own block.
+		spelledOut("SampledImage", sampledImageType, plainImage, value("sampler", sampler)).extra().traits(ir.Removable).verify(resultSamplesImage),
+		spelledOut("ImageTexelPointer", pointerType,
+			value("image", pointerType), value("coordinate", intOrVector), value("sample", intType)).extra().verify(pointsIntoImage),
+
+		spelledOut("ImageQuerySize", intOrVector, plainImage).verify(verifyHasOneSize, verifySizeLength),
+		spelledOut("ImageQuerySizeLod", intOrVector, plainImage, value("level_of_detail", intType)).extra().
+			verify(mipmappable, singleSampled, verifySizeLength),
+		spelledOut("ImageQueryLod", floatOrVector, sampledImage, value("coordinate", numbers)).extra().traits(ir.Removable).verify(mipmappable),
+		spelledOut("ImageQueryLevels", intType, plainImage).extra().verify(mipmappable),
+		spelledOut("ImageQuerySamples", intType, plainImage).extra(),
+		spelledOut("ImageQueryFormat", intType, plainImage).extra(),
+		spelledOut("ImageQueryOrder", intType, plainImage).extra(),
+		extraOp("ImageSparseTexelsResident", ir.Pure, value("resident_code", intType)).
+			returns(derived("result", boolType, "", alwaysBool)).format("$resident_code attr-dict : type($resident_code)"),
+	)
+}
+
+func imageInside(sampled *ir.Type, _ *ir.Attr) (*ir.Type, error) {
+	if sampled.Kind() != ir.TypeSampledImage {
+		return nil, fmt.Errorf("'sampled_image' must be %s, but got '%s'", sampledImageType.Summary, sampled)
+	}
+	return sampled.Elem(), nil
+}
+
+var (
+	mipmappable = claimsOfImage(sayDim+"be Dim1D or Dim2D or Dim3D or Cube", func(i ir.Image) bool { return hasLevels(i.Dim) })
+
+	resultSamplesImage = claims("the result's image type is that of 'image', apart from its depth", func(op *ir.Op) bool {
+		given, sampled := imageTypeOf(op), op.Type().Elem()
+		image := given.Image()
+		image.Depth = sampled.Image().Depth
+		return image == sampled.Image() && given.Elem() == sampled.Elem()
+	})
+
+	pointsIntoImage = claims("'image' points to an image, and the result into the Image storage class", func(op *ir.Op) bool {
+		return pointeeAt(op, 0).Kind() == ir.TypeImage && op.Type().Storage() == spec.StorageClassImage
+	})
+)
+
+func verifyHasOneSize(op *ir.Op, _ *opdef.Scope) error {
+	switch image := imageTypeOf(op).Image(); {
+	case image.Dim == spec.DimBuffer || image.Dim == spec.DimRect:
+	case !hasLevels(image.Dim):
+		return opdef.Faultf(op, "the Dim operand of the image type must be 1D, 2D, 3D, Buffer, Cube, or Rect")
+	case image.Multisampled == 0 && image.Sampled == sampledWithSampler:
+		return opdef.Faultf(op, "if Dim is 1D, 2D, 3D, or Cube, it must also have either an MS of 1 or a Sampled of 0 or 2")
+	}
+	return nil
+}
+
+func verifySizeLength(op *ir.Op, _ *opdef.Scope) error {
+	image := imageTypeOf(op).Image()
+	length := coordinateCount(image.Dim) + int64(image.Arrayed)
+	if image.Dim == spec.DimCube {
+		length-- // a face has two dimensions
+	}
+	if op.Type().Len() != length {
+		return opdef.Faultf(op, "expected the result to have %d component(s), but found %d component(s)", length, op.Type().Len())
+	}
+	return nil
+}
