@@ -117,8 +117,7 @@ type Type struct {
 	pending bool // an identified struct whose body is not set yet
 	ctx     *Context
 
-	vectors  [3]atomic.Pointer[Type] // of 2 to 4 of this type: the verifier asks often
-	spelling atomic.Pointer[string]
+	vectors [3]atomic.Pointer[Type] // of 2 to 4 of this type: the verifier asks often
 }
 
 // Spec returns the description of t. Its slices are shared and must not be changed.

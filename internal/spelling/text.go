@@ -1,7 +1,12 @@
-// Package spelling writes the smallest pieces of MLIR text: strings, names and numbers.
+// Package spelling holds what the reader and the printer must agree on, below the level of
+// types: how strings, names and floats are written, and the words of the dialect.
 package spelling
 
-import "github.com/spvir/spvir/lexer"
+import (
+	"slices"
+
+	"github.com/spvir/spvir/lexer"
+)
 
 const hexDigits = "0123456789ABCDEF"
 
@@ -31,3 +36,12 @@ func AppendName(dst []byte, name string) []byte {
 
 // AppendSymbol appends a reference to a symbol.
 func AppendSymbol(dst []byte, name string) []byte { return AppendName(append(dst, '@'), name) }
+
+// AppendHex appends bytes as the string of a dense literal: "0x00FF".
+func AppendHex(dst []byte, data string) []byte {
+	dst = append(slices.Grow(dst, 2*len(data)+4), `"0x`...)
+	for i := range len(data) {
+		dst = append(dst, hexDigits[data[i]>>4], hexDigits[data[i]&15])
+	}
+	return append(dst, '"')
+}
