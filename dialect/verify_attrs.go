@@ -46,7 +46,7 @@ func opAttrProblem(entry ir.NamedAttr) string {
 }
 
 func isPrefixedDecoration(name string) bool {
-	_, found := spec.DecorationByAttrName(strings.TrimPrefix(name, "spirv."))
+	_, found := opdef.DecorationNamed(name)
 	return found
 }
 

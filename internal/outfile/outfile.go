@@ -1,0 +1,103 @@
+// Package outfile writes a file so that it is either whole or as it was before.
+package outfile
+
+import (
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
+)
+
+// A File takes the place of its path once it is committed. What is no regular file, such
+// as /dev/null or a pipe, is written directly.
+type File struct {
+	file   *os.File
+	path   string
+	target string // what the temporary file replaces; "" if there is none
+}
+
+// unfinished holds the names of the temporary files, for AbandonAll.
+var unfinished struct {
+	sync.Mutex
+	names map[string]bool
+}
+
+// Create starts to write path.
+func Create(path string) (*File, error) {
+	old, err := os.Stat(path)
+	if err == nil && !old.Mode().IsRegular() {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		return &File{file: file, path: path}, err
+	}
+	f := &File{path: path, target: path}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		f.target = resolved // a link stays a link
+	}
+	name := filepath.Join(filepath.Dir(f.target), ".spv-"+strconv.FormatUint(rand.Uint64(), 36)+".tmp")
+
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	if f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		return nil, f.about(err)
+	}
+	if unfinished.names == nil {
+		unfinished.names = map[string]bool{}
+	}
+	unfinished.names[name] = true
+	if old != nil {
+		_ = f.file.Chmod(old.Mode().Perm()) // not every file system has permissions
+	}
+	return f, nil
+}
+
+// about makes an error name the path that the user gave, not the temporary one.
+func (f *File) about(err error) error {
+	if cause := errors.Unwrap(err); cause != nil {
+		return &fs.PathError{Op: "write", Path: f.path, Err: cause}
+	}
+	return err
+}
+
+// Stream returns the open file, to ask what kind it is.
+func (f *File) Stream() *os.File { return f.file }
+
+func (f *File) Write(data []byte) (int, error) {
+	n, err := f.file.Write(data)
+	return n, f.about(err)
+}
+
+// Commit puts what was written in place.
+func (f *File) Commit() error {
+	err := f.file.Close()
+	if err == nil && f.target != "" {
+		unfinished.Lock()
+		if err = os.Rename(f.file.Name(), f.target); err == nil {
+			delete(unfinished.names, f.file.Name())
+		}
+		unfinished.Unlock()
+	}
+	f.Abandon()
+	return f.about(err)
+}
+
+// Abandon leaves the path as it was. After Commit it does nothing.
+func (f *File) Abandon() {
+	_ = f.file.Close()
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	if name := f.file.Name(); unfinished.names[name] {
+		delete(unfinished.names, name)
+		_ = os.Remove(name)
+	}
+}
+
+// AbandonAll is for a process that is about to end. No file can be created or committed after it.
+func AbandonAll() {
+	unfinished.Lock()
+	for name := range unfinished.names {
+		_ = os.Remove(name)
+	}
+}
