@@ -1,0 +1,140 @@
+// Package layout gives composite types the offsets and strides that a Vulkan buffer needs.
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// IsNeeded reports whether t is a pointer to a struct that lacks offsets, in a storage class
+// that needs them.
+func IsNeeded(t *ir.Type) bool {
+	if t.Kind() != ir.TypePointer || t.Elem().Kind() != ir.TypeStruct {
+		return false
+	}
+	switch t.Storage() {
+	case spec.StorageClassUniform, spec.StorageClassStorageBuffer, spec.StorageClassPushConstant, spec.StorageClassPhysicalStorageBuffer:
+		return t.Elem().Len() > 0 && !slices.ContainsFunc(t.Elem().Members(), hasOffset)
+	}
+	return false
+}
+
+func hasOffset(member ir.Member) bool {
+	return member.HasOffset ||
+		slices.ContainsFunc(member.Decorations, func(d ir.Decoration) bool { return d.Kind == spec.DecorationOffset })
+}
+
+// Vulkan returns t with every part at its base alignment (std430), in place of any layout
+// that it had. Names and other decorations stay. The result is nil if t holds something that
+// no buffer can, or if a part whose size is not known comes before another.
+func Vulkan(t *ir.Type) *ir.Type { return placer{}.place(t).typ }
+
+// placed is a type with its layout; the zero value stands for failure.
+type placed struct {
+	typ             *ir.Type
+	size, alignment int64
+	open            bool // its size is not known
+}
+
+// A placer remembers its results, since types share parts.
+type placer map[*ir.Type]placed
+
+func (p placer) place(t *ir.Type) placed {
+	result, found := p[t]
+	if !found {
+		if result = p.placeNew(t); result.size > math.MaxUint32 {
+			result = placed{}
+		}
+		p[t] = result
+	}
+	return result
+}
+
+func (p placer) placeNew(t *ir.Type) placed {
+	const addressSize = 8
+	switch t.Kind() {
+	case ir.TypeInt, ir.TypeFloat:
+		return placed{typ: t, size: int64(t.PackedSize()), alignment: int64(t.PackedSize())}
+	case ir.TypePointer:
+		if t.Storage() == spec.StorageClassPhysicalStorageBuffer {
+			return placed{typ: t, size: addressSize, alignment: addressSize}
+		}
+	case ir.TypeVector:
+		if component := p.place(t.Elem()); component.typ != nil && t.Len() > 0 && t.Len() <= math.MaxUint16 {
+			return placed{typ: t, size: t.Len() * component.size, alignment: roundUp(min(t.Len(), 4), 2) * component.size}
+		}
+	case ir.TypeMatrix:
+		if column := p.place(t.Elem()); column.typ != nil {
+			return placed{typ: t, size: t.Len() * column.stride(), alignment: column.alignment}
+		}
+	case ir.TypeArray, ir.TypeRuntimeArray:
+		return p.placeArray(t)
+	case ir.TypeStruct:
+		return p.placeStruct(t)
+	}
+	return placed{}
+}
+
+func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }
+
+func (p placed) stride() int64 { return roundUp(p.size, p.alignment) }
+
+func (p placer) placeArray(t *ir.Type) placed {
+	element := p.place(t.Elem())
+	if element.typ == nil || element.open || t.Len() > math.MaxInt32 {
+		return placed{}
+	}
+	array := t.Spec()
+	array.Elem, array.Stride = element.typ, uint32(element.stride())
+	return placed{t.Context().Type(array), max(t.Len(), 0) * element.stride(), element.alignment, t.Len() < 0}
+}
+
+func (p placer) placeStruct(t *ir.Type) placed {
+	result, members := placed{alignment: 1}, slices.Clone(t.Members())
+	for i := range members {
+		part := p.place(members[i].Type)
+		if part.typ == nil || result.open {
+			return placed{}
+		}
+		offset := roundUp(result.size, part.alignment)
+		members[i].Decorations = p.memberDecorations(members[i])
+		members[i].Type, members[i].Offset, members[i].HasOffset = part.typ, uint32(offset), true
+		result.size, result.alignment, result.open = offset+part.size, max(result.alignment, part.alignment), part.open
+	}
+	result.typ, result.size = withMembers(t, members), result.stride()
+	return result
+}
+
+// memberDecorations drops those of an earlier layout, and adds the ones that a matrix needs.
+func (p placer) memberDecorations(member ir.Member) []ir.Decoration {
+	kept := slices.DeleteFunc(slices.Clone(member.Decorations), func(d ir.Decoration) bool {
+		return d.Kind == spec.DecorationOffset || d.Kind == spec.DecorationMatrixStride ||
+			d.Kind == spec.DecorationRowMajor || d.Kind == spec.DecorationColMajor
+	})
+	t := member.Type
+	for t.Kind() == ir.TypeArray || t.Kind() == ir.TypeRuntimeArray {
+		t = t.Elem()
+	}
+	if t.Kind() != ir.TypeMatrix {
+		return kept
+	}
+	stride := t.Context().I32Attr(p.place(t.Elem()).stride())
+	return append(kept, ir.Decoration{Kind: spec.DecorationColMajor}, ir.Decoration{Kind: spec.DecorationMatrixStride, Args: []*ir.Attr{stride}})
+}
+
+// withMembers returns a struct like t. An identified one cannot change, so it gets a namesake.
+func withMembers(t *ir.Type, members []ir.Member) *ir.Type {
+	changed := t.Spec()
+	changed.Members, changed.Decorations = members, slices.Clone(changed.Decorations)
+	if !t.IsIdentified() {
+		return t.Context().Type(changed)
+	}
+	for ; ; changed.Distinct++ {
+		if namesake := t.Context().IdentifiedStruct(changed.Name, changed.Distinct); namesake.SetBody(members, changed.Decorations) == nil {
+			return namesake
+		}
+	}
+}
