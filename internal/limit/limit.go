@@ -10,6 +10,8 @@ const (
 	AttrNesting = 4096
 	// RegionNesting bounds how deeply regions contain regions.
 	RegionNesting = 4096
+	// DependencyNesting bounds a chain of types and symbols, each using one that is defined later.
+	DependencyNesting = 1 << 15
 	// ConstantElements bounds the scalars of one constant when written out.
 	ConstantElements = 1 << 26
 	// InstructionWords is the most that an instruction's word count can say.

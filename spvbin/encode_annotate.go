@@ -1,0 +1,149 @@
+package spvbin
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// rowAttrs is all that the decorations of an op depend on.
+type rowAttrs struct {
+	row   *opdef.Row
+	attrs *ir.Attr
+}
+
+// name writes an OpName for each of the names, which NUL separates.
+func (e *encoder) name(id uint32, names string) { e.emitNames(spec.OpName, names, id) }
+
+func (e *encoder) emitNames(opcode spec.Opcode, names string, target ...uint32) {
+	if names == "" {
+		return
+	}
+	for name := range strings.SplitSeq(names, "\x00") {
+		e.emitText(outNames, opcode, name, target...)
+	}
+}
+
+// annotate writes the name and the decorations that the attributes of op give its result.
+// An id of 0 says that the op has none.
+func (e *encoder) annotate(id uint32, op *ir.Op) {
+	decorations, name := e.decorationsOf(op), opdef.DebugName(op)
+	if id == 0 && (len(decorations) > 0 || name != "") {
+		e.failf("'%s' op has no result to carry a name or a decoration", op.Name())
+	}
+	e.name(id, name)
+	e.decorate(id, decorations)
+}
+
+func (e *encoder) decorationsOf(op *ir.Op) []ir.Decoration {
+	key := rowAttrs{opdef.Of(op), op.Attrs()}
+	decorations, known := e.decorations[key]
+	if known {
+		return decorations
+	}
+	decorations, err := opdef.Decorations(e.ctx, op)
+	if err != nil {
+		e.failf("%v", err)
+	}
+	e.refuseStrayAttribute(key.row, key.attrs)
+	if op.SymbolName() == "" {
+		e.decorations[key] = decorations
+	}
+	return decorations
+}
+
+// refuseStrayAttribute only warns where MLIR drops the attribute in silence.
+func (e *encoder) refuseStrayAttribute(row *opdef.Row, dict *ir.Attr) {
+	switch name := opdef.StrayAttribute(row, dict); {
+	case name == "":
+	case row != nil && (row.Traits&(ir.FunctionLike|ir.ConstantLike) != 0 || row.Inst != nil && row.Inst.Class == spec.ClassConstantCreation):
+		e.warnOfAttr(name)
+	default:
+		e.failf("non-argument attributes expected to have snake-case-ified decoration name, unhandled attribute with name : %s", name)
+	}
+}
+
+// warnOfUnusedAttrs is for an op that can carry no decoration, and on which MLIR allows anything.
+func (e *encoder) warnOfUnusedAttrs(op *ir.Op) {
+	for _, entry := range op.Attrs().Entries() {
+		if opdef.Of(op).Field(entry.Name) == nil && !strings.Contains(entry.Name, ".") {
+			e.at = op
+			e.warnOfAttr(entry.Name)
+		}
+	}
+}
+
+func (e *encoder) warnOfAttr(name string) {
+	e.warnf("attribute '%s' has no place in a binary, and is left out", name)
+}
+
+// annotateWith is for a parameter, a phi or a label, whose name counts only if names are kept.
+func (e *encoder) annotateWith(id uint32, name string, dict *ir.Attr) {
+	if e.keepNames {
+		e.name(id, name)
+	}
+	if dict == nil {
+		return
+	}
+	decorations, err := opdef.DecorationsIn(e.ctx, dict)
+	if err != nil {
+		e.failf("%v", err)
+	}
+	e.refuseStrayAttribute(nil, dict)
+	e.name(id, dict.Get(opdef.Name).Text())
+	e.decorate(id, decorations)
+}
+
+func (e *encoder) annotateMember(structID, index uint32, member ir.Member) {
+	e.emitNames(spec.OpMemberName, member.Name, structID, index)
+	if member.HasOffset {
+		e.emit(outDecorations, spec.OpMemberDecorate, structID, index, uint32(spec.DecorationOffset), member.Offset)
+	}
+	for _, decoration := range member.Decorations {
+		_, opcode := e.decorateOpcodes(decoration.Kind)
+		start := e.begin(opcode, structID, index)
+		e.pushDecoration(decoration)
+		e.finish(outDecorations, start)
+	}
+}
+
+func (e *encoder) decorate(id uint32, decorations []ir.Decoration) {
+	for _, decoration := range decorations {
+		opcode, _ := e.decorateOpcodes(decoration.Kind)
+		start := e.begin(opcode, id)
+		e.pushDecoration(decoration)
+		e.finish(outDecorations, start)
+	}
+}
+
+func (e *encoder) decorateOpcodes(kind spec.Decoration) (whole, member spec.Opcode) {
+	switch operands := opdef.DecorationOperands(kind); {
+	case kind == spec.DecorationConditionalINTEL: // its extension puts the id in a plain OpDecorate
+	case len(operands) > 0 && operands[0].Kind.Category() == spec.CategoryID:
+		return spec.OpDecorateId, spec.OpMemberDecorateIdEXT
+	case (kind == spec.DecorationUserSemantic || kind == spec.DecorationUserTypeGOOGLE) && e.mayDecorateString():
+		return spec.OpDecorateString, spec.OpMemberDecorateString
+	}
+	return spec.OpDecorate, spec.OpMemberDecorate
+}
+
+func (e *encoder) mayDecorateString() bool {
+	needs := spec.OpDecorateString.Instruction().Availability
+	return e.requires.Version >= needs.MinVersion ||
+		slices.ContainsFunc(needs.Extensions, func(name string) bool { return slices.Contains(e.requires.Extensions, name) })
+}
+
+func (e *encoder) pushDecoration(decoration ir.Decoration) {
+	if err := opdef.CheckDecoration(decoration); err != nil {
+		e.failf("%v", err)
+		return
+	}
+	e.push(uint32(decoration.Kind))
+	operands := opdef.DecorationOperands(decoration.Kind)
+	for i, arg := range decoration.Args {
+		e.pushArgument(operands[min(i, len(operands)-1)].Kind, arg, mayBeForward)
+	}
+}

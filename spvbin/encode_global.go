@@ -1,0 +1,167 @@
+package spvbin
+
+import (
+	"unicode/utf8"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// encodeGlobal writes an op at module scope that is no function or graph.
+func (e *encoder) encodeGlobal(symbol *outSymbol) {
+	switch op := symbol.op; {
+	case op.Opcode() == dialect.OpTypeNote:
+		e.annotate(e.typeID(op.Attr("type").Type()), op)
+	case op.Opcode() == spec.OpSource:
+		e.encodeSource(op)
+	case op.Has(ir.ConstantLike) && op.NumResults() == 1:
+		op.Result().Mark = 0
+		e.valueID(op.Result())
+	case op.NumResults() > 0 || op.NumOperands() > 0 || !op.Has(ir.InModule) && opdef.Of(op).Syntax != opdef.SyntaxUniform:
+		e.failf("unhandled operation serialization: '%s' at module scope", op.Name())
+	default:
+		if inst := opdef.Of(op).Inst; inst == nil || hasResultID(inst) {
+			e.idOfSymbol(symbol)
+		}
+		e.finishGlobal(symbol, e.beginGlobal(op, symbol.id))
+	}
+}
+
+func hasResultID(inst *spec.Instruction) bool {
+	hasID, _ := opdef.Results(inst)
+	return hasID
+}
+
+func (e *encoder) beginGlobal(op *ir.Op, id uint32) unfinished {
+	var start unfinished
+	switch t := dialect.SymbolType(op); op.Opcode() {
+	case spec.OpEntryPoint:
+		return e.beginEntryPoint(op, op.Attr("execution_model").Enum())
+	case spec.OpGraphEntryPointARM:
+		return e.beginEntryPoint(op)
+	case spec.OpExecutionModeId:
+		start = e.begin(spec.OpExecutionModeId)
+		args := append([]*ir.Attr{op.Attr("fn"), op.Attr("execution_mode")}, op.Attr("values").Elems()...)
+		e.pushArguments(opdef.Of(op).Inst, args, op)
+		return start
+	case dialect.OpGlobalVariable:
+		start = e.beginGlobalVariable(t, op.Attr("initializer"))
+	case dialect.OpGlobalConstant:
+		start = e.beginConstant(t, op.Attr("value"))
+	case spec.OpSpecConstant:
+		start = e.beginSpecConstant(op.Attr("default_value"))
+	case spec.OpSpecConstantComposite:
+		start = e.beginComposite(spec.OpSpecConstantComposite, t, op.Attr("constituents").Elems())
+	case spec.OpSpecConstantCompositeReplicateEXT:
+		start = e.beginComposite(spec.OpSpecConstantCompositeReplicateEXT, t, []*ir.Attr{op.Attr("constituent")})
+	case spec.OpSpecConstantOp:
+		start = e.beginSpecConstantOp(op, t)
+	default:
+		e.checkExecutionMode(op)
+		return e.beginInstruction(op, t, id)
+	}
+	e.stack[start+typedResultSlot] = id
+	return start
+}
+
+func (e *encoder) checkExecutionMode(op *ir.Op) {
+	mode := spec.KindExecutionMode.Lookup(op.Attr("execution_mode").Enum())
+	if op.Opcode() == spec.OpExecutionMode && mode != nil && len(mode.Parameters) > 0 && mode.Parameters[0].Kind.Category() == spec.CategoryID {
+		e.failf("execution mode %s takes ids: write it with 'spirv.ExecutionModeId'", mode.Name)
+	}
+}
+
+func (e *encoder) beginEntryPoint(op *ir.Op, model ...uint32) unfinished {
+	start, name := e.begin(op.Opcode(), model...), op.Attr("fn")
+	e.push(e.argumentID(name, mayBeForward))
+	if other := op.Attr("name"); other != nil {
+		name = other
+	}
+	e.pushText(name.Text())
+	e.pushField(opdef.WireID, op.Attr("interface"))
+	return start
+}
+
+func (e *encoder) beginGlobalVariable(t *ir.Type, initializer *ir.Attr) unfinished {
+	if t.Kind() != ir.TypePointer {
+		e.failf("a global variable must have a pointer type, not '%v'", t)
+	}
+	start := e.begin(spec.OpVariable, e.typeID(t), 0, uint32(t.Storage()))
+	if initializer != nil {
+		e.push(e.argumentID(initializer, definedFirst))
+	}
+	return start
+}
+
+func (e *encoder) beginSpecConstant(value *ir.Attr) unfinished {
+	start := e.beginConstant(value.Type(), value)
+	switch spec.Opcode(e.stack[start]) {
+	case spec.OpConstantTrue:
+		e.stack[start] = uint32(spec.OpSpecConstantTrue)
+	case spec.OpConstantFalse:
+		e.stack[start] = uint32(spec.OpSpecConstantFalse)
+	case spec.OpConstant:
+		e.stack[start] = uint32(spec.OpSpecConstant)
+	default:
+		e.failf("the default value of a specialization constant must be a scalar")
+	}
+	return start
+}
+
+// beginSpecConstantOp wraps the instruction whose result the region of op yields.
+func (e *encoder) beginSpecConstantOp(op *ir.Op, t *ir.Type) unfinished {
+	start := e.begin(spec.OpSpecConstantOp, e.typeID(t), 0)
+	var wrapped *ir.Op
+	for inner := range op.Body().Ops() {
+		clearResultMarks(inner)
+		if !inner.Has(ir.ConstantLike | ir.Terminator) {
+			wrapped = inner
+		}
+	}
+	if wrapped == nil || opdef.Of(wrapped).Inst == nil || importNameOf(wrapped) != "" {
+		e.failf("'%s' op must wrap a core instruction", op.Name())
+		return start
+	}
+	if len(e.decorationsOf(wrapped)) > 0 {
+		e.failf("decorations belong on '%s', not on the op that it wraps", op.Name())
+	}
+	e.push(uint32(opcodeToWrite(wrapped)))
+	e.pushOperands(wrapped)
+	return start
+}
+
+// encodeSource continues a text that one instruction cannot hold in further ones.
+func (e *encoder) encodeSource(op *ir.Op) {
+	const textOperand = 3
+	args, rest := op.Attr(opdef.Arguments).Elems(), ""
+	if len(args) == textOperand+1 && args[textOperand].Kind() == ir.AttrString {
+		var first string
+		first, rest = cutSourceText(args[textOperand].Text())
+		args = append(args[:textOperand:textOperand], e.ctx.StringAttr(first))
+	}
+	start := e.begin(spec.OpSource)
+	e.pushArguments(opdef.Of(op).Inst, args, op)
+	e.annotate(0, op)
+	e.finish(outSources, start)
+	for rest != "" {
+		var next string
+		next, rest = cutSourceText(rest)
+		e.emitText(outSources, spec.OpSourceContinued, next)
+	}
+}
+
+// cutSourceText takes what fits in an OpSource, without cutting a character in two.
+func cutSourceText(text string) (first, rest string) {
+	const most = 4*(limit.InstructionWords-4) - 1
+	if len(text) <= most {
+		return text, ""
+	}
+	end := most
+	for end > most-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return text[:end], text[end:]
+}

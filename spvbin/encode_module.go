@@ -1,0 +1,178 @@
+package spvbin
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// outSection is a part of the binary. They stand in this order.
+type outSection uint8
+
+const (
+	outCapabilities outSection = iota
+	outExtensions
+	outImports
+	outMemoryModel
+	outEntryPoints
+	outExecutionModes
+	outSources
+	outNames
+	outProcesses
+	outDecorations
+	outGlobals
+	outFunctions
+	outGraphEntryPoints
+	outGraphs
+	outSections
+)
+
+// An encoder writes one module. After the first error it writes rubbish and soon stops, so
+// that its methods need not return one.
+type encoder struct {
+	ctx       *ir.Context
+	source    *diag.Source
+	module    *ir.Op
+	requires  ir.VCE
+	keepNames bool
+	positions bool
+
+	at       *ir.Op // where an error would be
+	err      *diag.Diagnostic
+	warnings diag.List
+
+	sections [outSections]outWords
+	stack    []uint32 // unfinished instructions; each waits for those above it
+	lastID   uint32
+	nesting  int
+	hasSplit bool
+
+	interned    wordTable
+	strings     map[string]uint32
+	imports     map[string]uint32
+	decorations map[rowAttrs][]ir.Decoration
+	constants   []encodedConstant // by the ID of an attribute, or of an op's dictionary
+	line        outLine           // in force in the function being written
+
+	typeEncoding
+	symbolEncoding
+	graph flatGraph
+}
+
+func newEncoder(m *ir.Module, module *ir.Op, positions bool) *encoder {
+	return &encoder{
+		ctx: m.Context, source: m.Source, module: module, at: module,
+		keepNames: module.Attr(opdef.KeepNames) != nil, positions: positions,
+		strings: map[string]uint32{}, imports: map[string]uint32{}, decorations: map[rowAttrs][]ir.Decoration{},
+	}
+}
+
+func (e *encoder) failf(format string, args ...any) {
+	if e.err == nil {
+		e.err = e.source.Errorf(e.at.Pos(), format, args...)
+	}
+}
+
+func (e *encoder) warnf(format string, args ...any) {
+	if len(e.warnings) < limit.Errors {
+		warning := e.source.Errorf(e.at.Pos(), format, args...)
+		warning.Severity, warning.BeyondMLIR = diag.Warning, true
+		e.warnings = append(e.warnings, warning)
+	}
+}
+
+// descend reports whether one more definition may wait for another. If so, call ascend after it.
+func (e *encoder) descend() bool {
+	if e.nesting == limit.DependencyNesting {
+		e.failf("types and symbols depend on later ones more deeply than the limit of %d", limit.DependencyNesting)
+	}
+	if e.err == nil {
+		e.nesting++
+	}
+	return e.err == nil
+}
+
+func (e *encoder) ascend() { e.nesting-- }
+
+func (e *encoder) newID() uint32 {
+	e.lastID++
+	return e.lastID
+}
+
+func (e *encoder) encodeModule() []byte {
+	var found bool
+	if e.requires, found = e.module.Attr("vce_triple").VCE(); !found {
+		e.failf("module must have 'vce_triple' attribute to be serializeable")
+	}
+	if e.positions {
+		e.requireDebugExtension()
+	}
+	e.warnOfUnusedAttrs(e.module)
+	e.encodeRequirements()
+	e.emit(outMemoryModel, spec.OpMemoryModel, e.module.Attr("addressing_model").Enum(), e.module.Attr("memory_model").Enum())
+	e.encodeSymbols()
+	if e.hasSplit {
+		e.requireLongComposites()
+	}
+	if e.err != nil {
+		return nil
+	}
+	return e.bytes()
+}
+
+// requireDebugExtension does as MLIR does before it writes positions.
+func (e *encoder) requireDebugExtension() {
+	const extension = "SPV_KHR_non_semantic_info"
+	if slices.Contains(e.requires.Extensions, extension) {
+		return
+	}
+	var target *ir.Attr
+	for op := e.module; op != nil && target == nil; op = op.Parent() {
+		target = op.Attr("spirv.target_env")
+	}
+	if offered, _ := target.Get("triple").VCE(); !slices.Contains(offered.Extensions, extension) {
+		e.failf("%s extension not available", extension)
+	}
+	e.requires.Extensions = append(e.requires.Extensions, extension)
+}
+
+func (e *encoder) encodeRequirements() {
+	for _, capability := range e.requires.Capabilities {
+		e.emit(outCapabilities, spec.OpCapability, uint32(capability))
+	}
+	for _, extension := range e.requires.Extensions {
+		e.emitText(outExtensions, spec.OpExtension, extension)
+	}
+}
+
+func (e *encoder) requireLongComposites() {
+	const extension = "SPV_INTEL_long_composites"
+	if !slices.Contains(e.requires.Capabilities, spec.CapabilityLongCompositesINTEL) {
+		e.emit(outCapabilities, spec.OpCapability, uint32(spec.CapabilityLongCompositesINTEL))
+	}
+	if !slices.Contains(e.requires.Extensions, extension) {
+		e.emitText(outExtensions, spec.OpExtension, extension)
+	}
+}
+
+func (e *encoder) bytes() []byte {
+	const magic, generator, schema = 0x07230203, 0, 0
+	header := outWords{magic, uint32(e.requires.Version), generator, e.lastID + 1, schema}
+	parts := append([]outWords{header}, e.sections[:]...)
+	size := 0
+	for _, part := range parts {
+		size += 4 * len(part)
+	}
+	data := make([]byte, 0, size)
+	for _, part := range parts {
+		for _, word := range part {
+			data = binary.LittleEndian.AppendUint32(data, word)
+		}
+	}
+	return data
+}
