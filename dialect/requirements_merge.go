@@ -1,0 +1,135 @@
+package dialect
+
+import (
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// branchesLackingMerge returns the reachable branches that open a selection without saying
+// where it ends. A two-way branch opens none if one of its targets is accounted for: it is
+// where a construct merges, continues or loops, or another well-formed branch goes there.
+func branchesLackingMerge(module *ir.Op) []*ir.Op {
+	var lacking []*ir.Op
+	for op := range module.Body().Ops() {
+		if op.Opcode() == spec.OpFunction {
+			lacking = appendLackingMerge(lacking, op.Region())
+		}
+	}
+	return lacking
+}
+
+func appendLackingMerge(lacking []*ir.Op, region *ir.Region) []*ir.Op {
+	var graph *mergeGraph // made only for a region that raises a doubt
+	for block := range region.Blocks() {
+		before := len(lacking)
+		for op := range block.Ops() {
+			if op.Opcode() == OpSelection || op.Opcode() == OpLoop {
+				lacking = appendLackingMerge(lacking, op.Region())
+			}
+		}
+		doubtful := mayLackMerge(block)
+		if !doubtful && len(lacking) == before {
+			continue
+		}
+		if graph == nil {
+			graph = newMergeGraph(region)
+		}
+		if !graph.reachable[block] {
+			lacking = lacking[:before]
+		} else if doubtful && !graph.leavesConstruct[block] {
+			lacking = append(lacking, block.Last())
+		}
+	}
+	return lacking
+}
+
+// mayLackMerge judges the terminator of a block by what is at hand.
+func mayLackMerge(block *ir.Block) bool {
+	edges := block.Successors()
+	switch {
+	case len(edges) == 0 || block.Last().Opcode() == spec.OpBranch:
+		return false
+	case block.Marker().Opcode() == spec.OpSelectionMerge || block.Parent().Opcode() == OpSelection && block.Prev() == nil:
+		return false
+	case block.Last().Opcode() != spec.OpBranchConditional:
+		return block.Last().Opcode() == spec.OpSwitch
+	}
+	yes, no := edges[0].Block(), edges[1].Block()
+	return yes != no && !hasRoleInRegion(yes) && !hasRoleInRegion(no)
+}
+
+// hasRoleInRegion reports whether a block's place makes it a merge block, a continue target
+// or a loop's header.
+func hasRoleInRegion(block *ir.Block) bool {
+	region := block.Region()
+	switch block.Parent().Opcode() {
+	case OpSelection:
+		return block == region.Last()
+	case OpLoop:
+		header := region.First().Next()
+		return block == region.Last() || block == header || block.Next() == region.Last() && header.Marker().Opcode() != spec.OpLoopMerge
+	}
+	return false
+}
+
+// A mergeGraph knows the blocks of one region.
+type mergeGraph struct {
+	reachable map[*ir.Block]bool // by branches and markers
+	// leavesConstruct has the blocks whose two-way branch has a target that is accounted for.
+	leavesConstruct map[*ir.Block]bool
+}
+
+func newMergeGraph(region *ir.Region) *mergeGraph {
+	g := &mergeGraph{map[*ir.Block]bool{}, map[*ir.Block]bool{}}
+	flood(g.reachable, []*ir.Block{region.First()}, func(next []*ir.Block, block *ir.Block) []*ir.Block {
+		return appendTargets(appendTargets(next, block.Marker()), block.Last())
+	})
+	flood(map[*ir.Block]bool{}, accountedBlocks(region), func(next []*ir.Block, target *ir.Block) []*ir.Block {
+		for from := range target.Predecessors() {
+			if from.Last().Opcode() == spec.OpBranchConditional {
+				g.leavesConstruct[from] = true
+				next = appendTargets(next, from.Last())
+			}
+		}
+		return next
+	})
+	return g
+}
+
+// accountedBlocks returns what markers name, the headers of loops, and the targets of the
+// branches that are beyond doubt.
+func accountedBlocks(region *ir.Region) []*ir.Block {
+	var blocks []*ir.Block
+	for block := range region.Blocks() {
+		blocks = appendTargets(blocks, block.Marker())
+		if block.Marker().Opcode() == spec.OpLoopMerge {
+			blocks = append(blocks, block)
+		}
+		if block.Last().Opcode() != spec.OpBranch && !mayLackMerge(block) {
+			blocks = appendTargets(blocks, block.Last())
+		}
+	}
+	return blocks
+}
+
+// flood adds to seen the pending blocks, and all that more leads to from them.
+func flood(seen map[*ir.Block]bool, pending []*ir.Block, more func(pending []*ir.Block, from *ir.Block) []*ir.Block) {
+	for len(pending) > 0 {
+		block := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if !seen[block] {
+			seen[block] = true
+			pending = more(pending, block)
+		}
+	}
+}
+
+// appendTargets appends the blocks that an op, which may be nil, names.
+func appendTargets(blocks []*ir.Block, op *ir.Op) []*ir.Block {
+	if op != nil {
+		for _, edge := range op.Edges() {
+			blocks = append(blocks, edge.Block())
+		}
+	}
+	return blocks
+}

@@ -1,0 +1,237 @@
+package availability
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// A Listing is availability as MLIR 22 gives it: the range of versions, and one alternative
+// from each list of extensions and of capabilities, are all needed.
+type Listing struct {
+	MinVersion, MaxVersion spec.Version
+	Extensions             [][]string
+	Capabilities           [][]spec.Capability
+}
+
+func unrestricted() Listing { return Listing{MinVersion: spec.V1_0, MaxVersion: spec.V1_6} }
+
+func (l *Listing) add(a *spec.Availability) {
+	l.MinVersion = max(l.MinVersion, a.MinVersion)
+	l.MaxVersion = min(l.MaxVersion, cmp.Or(a.MaxVersion, spec.V1_6))
+	l.addExtensions(a.Extensions...)
+	l.addCapabilities(a.Capabilities...)
+}
+
+func (l *Listing) addExtensions(alternatives ...string) {
+	if len(alternatives) > 0 {
+		l.Extensions = append(l.Extensions, alternatives)
+	}
+}
+
+func (l *Listing) addCapabilities(alternatives ...spec.Capability) {
+	if len(alternatives) > 0 {
+		l.Capabilities = append(l.Capabilities, alternatives)
+	}
+}
+
+func (l *Listing) addEnum(kind spec.Kind, value uint32) {
+	for enumerant := range enumerantsOf(kind, value) {
+		if enumerant.InMLIR {
+			l.add(cmp.Or(enumerant.MLIR, &enumerant.Availability))
+		}
+	}
+}
+
+func (l *Listing) needs() []Need {
+	needs := []Need{{Since: l.MinVersion}, {Until: l.MaxVersion}}
+	for _, alternatives := range l.Extensions {
+		needs = append(needs, Need{Extensions: alternatives})
+	}
+	for _, alternatives := range l.Capabilities {
+		needs = append(needs, anyOf(alternatives...))
+	}
+	return needs
+}
+
+// Allows reports whether e has all that l lists.
+func (e *Env) Allows(l Listing) bool {
+	return !slices.ContainsFunc(l.needs(), func(n Need) bool { return !e.Meets(n) })
+}
+
+// OfRow returns what every op of a row needs: MLIR's availability if MLIR has the op, and
+// otherwise the grammar's.
+func OfRow(row *opdef.Row) *spec.Availability {
+	switch {
+	case row.Availability != nil:
+		return row.Availability
+	case row.Inst != nil:
+		return &row.Inst.Availability
+	}
+	return &spec.Availability{MinVersion: spec.V1_0}
+}
+
+// OfOp returns what MLIR lists for an op and the enums that it must have, without its types.
+// An op or an enumerant that MLIR lacks adds nothing.
+func OfOp(op *ir.Op) Listing {
+	l, row := unrestricted(), opdef.Of(op)
+	if !row.InMLIR {
+		return l
+	}
+	l.add(OfRow(row))
+	for _, field := range row.Shape().Attrs {
+		if value := op.Attr(field.Name); field.Quantifier == spec.One && value.Kind() == ir.AttrEnum {
+			l.addEnum(value.EnumKind(), value.Enum())
+		}
+	}
+	switch opcode := op.Opcode(); {
+	case opcode == spec.OpSelect && selectsWholeComposite(op):
+		l.MinVersion = spec.V1_4
+	case opcode == spec.OpDot && isBFloat16(op.Type()):
+		l.addExtensions(extBFloat16)
+		l.addCapabilities(spec.CapabilityBFloat16DotProductKHR)
+	case isIntegerDot(opcode):
+		l.addCapabilities(dotInputInMLIR(firstOperandType(op)))
+	}
+	return l
+}
+
+func dotInputInMLIR(factor *ir.Type) spec.Capability {
+	switch {
+	case factor.Kind() != ir.TypeVector:
+		return spec.CapabilityDotProductInput4x8BitPacked
+	case factor.Elem().Width() == 8:
+		return spec.CapabilityDotProductInput4x8Bit
+	}
+	return spec.CapabilityDotProductInputAll
+}
+
+// impliedInMLIR returns all that a capability implies, the nearest first.
+func impliedInMLIR(capability spec.Capability) []spec.Capability {
+	implied := slices.Clone(capability.ImpliesInMLIR())
+	for i := 0; i < len(implied); i++ {
+		implied = append(implied, implied[i].ImpliesInMLIR()...)
+	}
+	return implied
+}
+
+// typesOf returns the types that MLIR counts for an op.
+func typesOf(op *ir.Op) []*ir.Type {
+	var types []*ir.Type
+	for _, operand := range op.Operands() {
+		types = append(types, operand.Type())
+	}
+	for _, result := range op.Results() {
+		types = append(types, result.Type())
+	}
+	if op.Name() == globalVariableName {
+		types = append(types, op.Attr("type").Type())
+	}
+	if signature := op.Attr("function_type").Type(); signature != nil {
+		types = slices.Concat(types, signature.Inputs(), signature.Results())
+	}
+	return types
+}
+
+// A TypeLister gives MLIR's availability of types. It leaves out what it has listed before.
+// The zero TypeLister is ready for use.
+type TypeLister struct {
+	listing Listing
+	seen    map[storedType]bool
+}
+
+// A storedType is a type in the memory that the nearest pointer around it points into.
+type storedType struct {
+	*ir.Type
+	class spec.StorageClass
+}
+
+// OfTypes returns what the types of an op's values need.
+func (t *TypeLister) OfTypes(op *ir.Op) Listing {
+	if t.seen == nil {
+		t.seen = map[storedType]bool{}
+	}
+	t.listing = unrestricted()
+	for _, typ := range typesOf(op) {
+		t.add(typ, spec.StorageClassFunction)
+	}
+	t.listing.MinVersion = spec.V1_0 // MLIR asks no type for its version
+	return t.listing
+}
+
+func (t *TypeLister) add(typ *ir.Type, class spec.StorageClass) {
+	if typ.Kind() == ir.TypeInstruction || t.seen[storedType{typ, class}] {
+		return
+	}
+	t.seen[storedType{typ, class}] = true
+	l := &t.listing
+	switch typ.Kind() {
+	case ir.TypePointer:
+		class = typ.Storage()
+	case ir.TypeImage:
+		l.addEnum(spec.KindDim, uint32(typ.Image().Dim))
+		l.addEnum(spec.KindImageFormat, uint32(typ.Image().Format))
+	}
+	for part := range typ.Parts() {
+		t.add(part, class)
+	}
+	l.addOwn(typ, class)
+}
+
+// addOwn adds what comes after the needs of a type's parts.
+func (l *Listing) addOwn(t *ir.Type, class spec.StorageClass) {
+	switch t.Kind() {
+	case ir.TypeInt, ir.TypeFloat:
+		l.addScalar(t, class)
+	case ir.TypePointer:
+		l.addEnum(spec.KindStorageClass, uint32(class))
+	case ir.TypeVector:
+		if t.Len() == 8 || t.Len() == 16 {
+			l.addCapabilities(spec.CapabilityVector16)
+		}
+	case ir.TypeMatrix:
+		l.addCapabilities(spec.CapabilityMatrix)
+	case ir.TypeRuntimeArray:
+		l.addCapabilities(spec.CapabilityShader)
+	case ir.TypeCoopMatrix:
+		l.addExtensions("SPV_KHR_cooperative_matrix")
+		l.addCapabilities(spec.CapabilityCooperativeMatrixKHR)
+	case ir.TypeTensorARM:
+		l.addExtensions("SPV_ARM_tensors")
+		l.addCapabilities(spec.CapabilityTensorsARM)
+	}
+}
+
+type storedWidth struct {
+	class spec.StorageClass
+	width int
+}
+
+var storageCapabilities = map[storedWidth]spec.Capability{
+	{spec.StorageClassPushConstant, 8}:   spec.CapabilityStoragePushConstant8,
+	{spec.StorageClassPushConstant, 16}:  spec.CapabilityStoragePushConstant16,
+	{spec.StorageClassStorageBuffer, 8}:  spec.CapabilityStorageBuffer8BitAccess,
+	{spec.StorageClassStorageBuffer, 16}: spec.CapabilityStorageBuffer16BitAccess,
+	{spec.StorageClassUniform, 8}:        spec.CapabilityUniformAndStorageBuffer8BitAccess,
+	{spec.StorageClassUniform, 16}:       spec.CapabilityUniformAndStorageBuffer16BitAccess,
+	{spec.StorageClassInput, 16}:         spec.CapabilityStorageInputOutput16,
+	{spec.StorageClassOutput, 16}:        spec.CapabilityStorageInputOutput16,
+}
+
+func (l *Listing) addScalar(t *ir.Type, class spec.StorageClass) {
+	if isBFloat16(t) {
+		l.addExtensions(extBFloat16)
+	}
+	switch capability, stored := storageCapabilities[storedWidth{class, t.Width()}]; {
+	case stored:
+		l.addExtensions(toDeclare(capability).Extensions...)
+		l.addCapabilities(capability)
+	case isBFloat16(t):
+		l.addCapabilities(spec.CapabilityBFloat16TypeKHR)
+	default:
+		l.addCapabilities(toComputeWith(t).Capabilities...)
+	}
+}
