@@ -22,14 +22,14 @@ func accessChain(name string) row {
 	return mlirOp(name, ir.Pure, value("base_ptr", pointerType), variadic(value("indices", intType))).
 		returns(value("component_ptr", pointerType)).
 		format("$base_ptr[$indices] attr-dict : type($base_ptr), type($indices) -> type($component_ptr)").
-		verify(chainFromOperand(1))
+		verify(chainFromOperand(1)).infer(inferChain(1))
 }
 
 func ptrAccessChain(name string) row {
 	return mlirOp(name, ir.Pure, value("base_ptr", pointerType), value("element", intType), variadic(value("indices", intType))).
 		returns(value("result", pointerType)).
 		format("$base_ptr[$element{ $indices}] attr-dict : type($base_ptr), type($element){, type($indices)} -> type($result)").
-		verify(chainFromOperand(2))
+		verify(chainFromOperand(2)).infer(inferChain(2))
 }
 
 func portableAccessChain(op *ir.Op, _ *opdef.Scope) error {

@@ -44,11 +44,11 @@ func init() {
 		extendedArithmetic("UMulExtended").commutative(),
 
 		mlirOp("Dot", ir.Pure, value("vector1", anyFloatVector), like("vector2", anyFloatVector, "vector1")).
-			returns(value("result", anyFloatType)).format("operands attr-dict : type($vector1) -> type($result)").
+			returns(value("result", anyFloatType)).format("operands attr-dict : type($vector1) -> type($result)").infer(inferComponent).
 			verify(agree(identical, saySameType("vector1, vector2"), 0, 1),
 				agree(sameComponent, saySameElement("vector1, result"), 0, theResult)),
 		mlirOp("VectorTimesScalar", ir.Pure, value("vector", shortVector), value("scalar", floatType)).
-			returns(value("result", shortVector)).format("operands attr-dict : (type(operands)) -> type($result)").
+			returns(value("result", shortVector)).format("operands attr-dict : (type(operands)) -> type($result)").infer(inferFirst).
 			verify(agree(identical, "vector operand and result type mismatch", 0, theResult),
 				agree(sameComponent, "scalar operand and result element type match", 1, theResult)),
 	)

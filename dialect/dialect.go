@@ -1,6 +1,7 @@
 // Package dialect says what the ops of MLIR's SPIR-V dialect mean.
 //
-// Begin with [Verify], which checks a module, and [Lookup], which finds a kind of op.
+// Begin with [EntryPoints] and [Resources] to look at a module, [NewModule] and [Builder] to
+// make one, and [Verify] to check one.
 // An op is told by its [ir.Op.Opcode]: that of its instruction, or one of the codes here.
 package dialect
 

@@ -29,7 +29,8 @@ func init() {
 			verify(verifyLocalStorage, verifyLocalInitializer).
 			refuse(refuseInterfaceDecorations, refuseUnclearAliasing).portable(portableLocalInitializer),
 		mlirOp("Load", 0, accessed, memoryAccess, alignment).returns(value("value", spirvType)).
-			format("storage($ptr) $ptr memory($memory_access,$alignment) attr-dict : type($value)").verify(verifyLoad, aligned),
+			format("storage($ptr) $ptr memory($memory_access,$alignment) attr-dict : type($value)").verify(verifyLoad, aligned).
+			infer(inferPointee),
 		mlirOp("Store", 0, accessed, value("value", spirvType), memoryAccess, alignment).
 			format("storage($ptr) operands memory($memory_access,$alignment) : type($value) attr-dict").verify(verifyStore, aligned),
 		mlirOp("CopyMemory", 0, value("target", pointerType), value("source", pointerType), memoryAccess, alignment,

@@ -42,6 +42,8 @@ type Row struct {
 	// Portable says what else keeps the op from MLIR 22: its other narrower rules, and
 	// what it accepts but cannot serialize. It runs only to make portable text.
 	Portable Rule
+	// Infer gives a builder the type of the result, where the ties between fields do not.
+	Infer Inference
 	// Fold may be nil.
 	Fold Folder
 
@@ -64,6 +66,9 @@ const (
 	SyntaxUniform               // a row made from the grammar: see Arguments
 	SyntaxGeneric               // an unregistered op
 )
+
+// An Inference returns the type of the result of an op that has the right number of operands.
+type Inference func(op *ir.Op, scope *Scope) (*ir.Type, error)
 
 // A Folder returns what the op's result is the same as: another value, a constant, or
 // neither. constants holds the constant of each operand, or nil where it is not one.
