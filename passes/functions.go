@@ -1,0 +1,36 @@
+package passes
+
+import (
+	"github.com/spvir/spvir/internal/parallel"
+	"github.com/spvir/spvir/ir"
+)
+
+// opsWith returns root and the ops inside it that have any of the traits, each before those
+// it holds. It does not look into functions.
+func opsWith(root *ir.Op, traits ir.Traits) []*ir.Op {
+	var found []*ir.Op
+	var search func(op *ir.Op)
+	search = func(op *ir.Op) {
+		if op.Has(traits) {
+			found = append(found, op)
+		}
+		if op.Has(ir.FunctionLike) {
+			return
+		}
+		for _, region := range op.Regions() {
+			for block := range region.Blocks() {
+				for inner := range block.Ops() {
+					search(inner)
+				}
+			}
+		}
+	}
+	search(root)
+	return found
+}
+
+// eachFunction calls run for the functions in root, several at a time.
+func eachFunction(root *ir.Op, run func(function *ir.Op)) {
+	functions := opsWith(root, ir.FunctionLike)
+	parallel.Each(len(functions), parallel.Workers(len(functions)), func(_, job int) { run(functions[job]) })
+}
