@@ -1,0 +1,91 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+func init() {
+	register(&Pass{Name: "spirv-promote-to-replicated-constants", On: dialect.OpModule, Run: promoteToReplicated,
+		Summary: "Write constant composites that repeat one value as the ops of SPV_EXT_replicated_composites"})
+}
+
+func promoteToReplicated(job *Job) error {
+	c, promoted := job.Module.Context, false
+	for op := range job.Op.Walk() {
+		switch op.Opcode() {
+		case spec.OpConstant:
+			promoted = replicateConstant(c, op) || promoted
+		case spec.OpSpecConstantComposite:
+			promoted = replicateSpecConstant(c, op) || promoted
+		}
+	}
+	if required, stated := job.Op.Attr("vce_triple").VCE(); stated && promoted {
+		required.Capabilities = union(required.Capabilities, spec.CapabilityReplicatedCompositesEXT)
+		required.Extensions = union(required.Extensions, "SPV_EXT_replicated_composites")
+		job.Op.SetAttr(c, "vce_triple", c.VCEAttr(required))
+	}
+	return nil
+}
+
+// union appends the elements that list lacks.
+func union[T comparable](list []T, more ...T) []T {
+	for _, element := range more {
+		if !slices.Contains(list, element) {
+			list = append(list, element)
+		}
+	}
+	return list
+}
+
+func replicateConstant(c *ir.Context, op *ir.Op) bool {
+	part, repeats := repeatedPart(c, op.Attr("value"), op.Type())
+	if !repeats || inSpecConstantOp(op) || needsPlainConstant(op.Result()) {
+		return false
+	}
+	op.SetInfo(dialect.Info(spec.OpConstantCompositeReplicateEXT))
+	op.SetAttr(c, "value", part)
+	return true
+}
+
+// repeatedPart returns the innermost part that value is made of alone, and whether it is there more than once.
+func repeatedPart(c *ir.Context, value *ir.Attr, t *ir.Type) (part *ir.Attr, repeats bool) {
+	switch {
+	case value.IsSplat() && value.Len() > 1:
+		return c.NumberAttr(value.Type().Elem(), value.BitsAt(0)), true
+	case t.Kind() == ir.TypeStruct || t.Elem() == nil || !allEqual(value.Elems()):
+		return value, false
+	}
+	part, repeats = repeatedPart(c, value.Elems()[0], t.Elem())
+	return part, repeats || value.Len() > 1
+}
+
+func allEqual(attrs []*ir.Attr) bool {
+	return len(attrs) > 0 && slices.Equal(attrs[1:], attrs[:len(attrs)-1])
+}
+
+// needsPlainConstant reports whether a user may insist on OpConstantComposite, as reading a subpass does.
+func needsPlainConstant(v *ir.Value) bool {
+	for use := range v.Uses() {
+		row := opdef.Of(use.Op())
+		if row.Syntax == opdef.SyntaxUniform || row.Inst != nil && row.Inst.Class == spec.ClassImage {
+			return true
+		}
+	}
+	return false
+}
+
+func replicateSpecConstant(c *ir.Context, op *ir.Op) bool {
+	// Drivers find the workgroup size by its instruction.
+	parts := op.Attr("constituents").Elems()
+	if len(parts) < 2 || !allEqual(parts) || parts[0].Kind() != ir.AttrSymbol || op.Attr("built_in") != nil {
+		return false
+	}
+	op.SetInfo(dialect.Info(spec.OpSpecConstantCompositeReplicateEXT))
+	op.SetAttrs(c.With(c.With(op.Attrs(), "constituents", nil), "constituent", parts[0]))
+	return true
+}

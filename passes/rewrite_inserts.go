@@ -1,0 +1,53 @@
+package passes
+
+import (
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+func init() {
+	register(&Pass{Name: "spirv-rewrite-inserts", On: dialect.OpModule, Run: rewriteInserts,
+		Summary: "Turn a chain of CompositeInsert that fills a whole composite into one CompositeConstruct"})
+}
+
+func rewriteInserts(job *Job) error {
+	for op := range job.Op.Walk() {
+		chain := fillingInserts(op)
+		if chain == nil {
+			continue
+		}
+		parts := make([]*ir.Value, len(chain))
+		for i, insert := range chain {
+			parts[len(chain)-1-i] = insert.Operand(0)
+		}
+		// The last insert becomes the construct, and so keeps its name and decorations.
+		op.SetInfo(dialect.Info(spec.OpCompositeConstruct))
+		op.SetAttr(job.Module.Context, "indices", nil)
+		op.SetOperands(parts)
+		for _, insert := range chain[1:] {
+			if !insert.Result().IsUsed() {
+				insert.Erase()
+			}
+		}
+	}
+	return nil
+}
+
+// fillingInserts returns, last first, the inserts that end in op and set each part in turn; or nil.
+func fillingInserts(op *ir.Op) []*ir.Op {
+	if op.Opcode() != spec.OpCompositeInsert || inSpecConstantOp(op) || op.Type().Kind() == ir.TypeTensorARM {
+		return nil
+	}
+	var chain []*ir.Op
+	for part := op.Type().Len() - 1; part >= 0; part-- {
+		if op.Opcode() != spec.OpCompositeInsert {
+			return nil
+		}
+		if indices := op.Attr("indices").Elems(); len(indices) != 1 || indices[0].Int() != part {
+			return nil
+		}
+		chain, op = append(chain, op), op.Operand(1).Op()
+	}
+	return chain
+}

@@ -1,0 +1,100 @@
+package passes
+
+import (
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+func init() {
+	register(&Pass{Name: "spirv-webgpu-prepare", On: dialect.OpModule, Run: prepareForWebGPU,
+		Summary: "Expand the ops that WebGPU lacks: extended multiplication, IAddCarry, IsInf and IsNan"})
+}
+
+func prepareForWebGPU(job *Job) error {
+	e := &expander{context: job.Module.Context}
+	for op := range job.Op.Walk() {
+		e.At(op)
+		switch code := op.Opcode(); {
+		case code == spec.OpIsInf || code == spec.OpIsNan:
+			supplant(op, e.splat(op.Type(), 0)) // WebGPU may assume that neither occurs
+		case code == spec.OpIAddCarry && pairsWords(op):
+			supplant(op, e.addWithCarry(op))
+		case (code == spec.OpUMulExtended || code == spec.OpSMulExtended) && pairsWords(op):
+			supplant(op, e.longMultiply(op))
+		}
+	}
+	return nil
+}
+
+// pairsWords reports whether op works on 32-bit integers, the only ones in WebGPU.
+func pairsWords(op *ir.Op) bool {
+	return op.Type().Kind() == ir.TypeStruct && op.Operand(0).Type().Scalar().Width() == 32
+}
+
+func (e *expander) addWithCarry(op *ir.Op) *ir.Value {
+	a, t := op.Operand(0), op.Operand(0).Type()
+	condition := e.context.Bool()
+	if t.Kind() == ir.TypeVector {
+		condition = e.context.Vector(condition, t.Len())
+	}
+	one, zero := e.splat(t, 1), e.splat(t, 0)
+	sum := e.binary(spec.OpIAdd, a, op.Operand(1))
+	wrapped := e.op(spec.OpULessThan, condition, sum, a)
+	return e.op(spec.OpCompositeConstruct, op.Type(), sum, e.op(spec.OpSelect, t, wrapped, one, zero))
+}
+
+// halves does arithmetic in base 65536, where a product and two digits still fit a word.
+type halves struct {
+	*expander
+	mask, shift *ir.Value
+}
+
+func (h halves) low(word *ir.Value) *ir.Value { return h.binary(spec.OpBitwiseAnd, word, h.mask) }
+
+func (h halves) high(word *ir.Value) *ir.Value {
+	return h.binary(spec.OpShiftRightLogical, word, h.shift)
+}
+
+func (h halves) join(low, high *ir.Value) *ir.Value {
+	return h.binary(spec.OpBitwiseOr, low, h.binary(spec.OpShiftLeftLogical, high, h.shift))
+}
+
+// plus adds a term that is nil for zero.
+func (h halves) plus(sum, term *ir.Value) *ir.Value {
+	if term == nil {
+		return sum
+	}
+	return h.binary(spec.OpIAdd, sum, term)
+}
+
+// digits splits a word, lowest first; a signed one is extended to four.
+func (h halves) digits(word *ir.Value, signed bool) []*ir.Value {
+	digits := []*ir.Value{h.low(word), h.high(word)}
+	if signed {
+		sign := h.high(h.binary(spec.OpShiftRightArithmetic, word, h.shift))
+		digits = append(digits, sign, sign)
+	}
+	return digits
+}
+
+func (e *expander) longMultiply(op *ir.Op) *ir.Value {
+	t, signed := op.Operand(0).Type(), op.Opcode() == spec.OpSMulExtended
+	h := halves{e, e.splat(t, 0xFFFF), e.splat(t, 16)}
+	left, right := h.digits(op.Operand(0), signed), h.digits(op.Operand(1), signed)
+	var product [4]*ir.Value
+	for i, digit := range left {
+		var carry *ir.Value
+		for at := i; at < min(i+len(right), len(product)); at++ {
+			sum := h.plus(h.plus(e.binary(spec.OpIMul, digit, right[at-i]), product[at]), carry)
+			product[at] = h.low(sum)
+			if at+1 < len(product) {
+				carry = h.high(sum)
+			}
+		}
+		if next := i + len(right); next < len(product) {
+			product[next] = carry
+		}
+	}
+	return e.op(spec.OpCompositeConstruct, op.Type(), h.join(product[0], product[1]), h.join(product[2], product[3]))
+}
