@@ -1,0 +1,207 @@
+package spvbin
+
+import (
+	"fmt"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// declareConstant declares a value that is written out at each use, as in MLIR. It gets a symbol
+// instead if it has a name or a decoration, if no op in a body can say it, or if it is too costly to repeat.
+func (d *decoder) declareConstant(inst rawInst, entry *idEntry) error {
+	declared, err := d.readConstant(inst)
+	if err != nil || entry.declared.Load() != nil { // a decoration of its type has led here before
+		return err
+	}
+	if declared.depth > limit.AttrNesting {
+		return fmt.Errorf("constants nest more deeply than the limit of %d", limit.AttrNesting)
+	}
+	if entry.symbol() == nil {
+		if declared.use != nil && d.affordsRepeating(inst.args[1], declared.weight) {
+			entry.declared.Store(declared)
+			return nil
+		}
+		d.makeUpSymbol(entry)
+	}
+	return d.placeConstant(inst, entry, declared)
+}
+
+// placeConstant creates the op that defines the symbol of what declareConstant reads.
+func (d *decoder) placeConstant(inst rawInst, entry *idEntry, declared *declaration) (err error) {
+	switch {
+	case inst.opcode == spec.OpSpecConstantOp:
+		return d.placeSpecOperation(inst, entry)
+	case declared.literal == nil:
+		return d.placeUniform(inst)
+	}
+	_, err = d.placeSymbol(opdef.ForOpcode(dialect.OpGlobalConstant), entry, declared.typ,
+		attrEntry("type", d.ctx.TypeAttr(declared.typ)), attrEntry("value", declared.literal))
+	return err
+}
+
+func (d *decoder) readConstant(inst rawInst) (*declaration, error) {
+	switch inst.opcode {
+	case spec.OpConstant, spec.OpConstantTrue, spec.OpConstantFalse:
+		scalar, err := d.scalar(inst)
+		if err != nil {
+			return nil, err
+		}
+		return d.plainConstant(scalar.Type(), scalar), nil
+	case spec.OpConstantComposite:
+		return d.readComposite(inst)
+	case spec.OpSpecConstantOp:
+		return d.readSpecOperation(inst)
+	}
+	p, err := d.parse(inst, nil)
+	switch {
+	case err != nil:
+		return nil, err
+	case !holdsData(p.typ):
+		return nil, d.mismatch(inst.args[0], "the type of a value")
+	case inst.opcode == spec.OpConstantNull:
+		return d.plainConstant(p.typ, d.null(p.typ)), nil
+	case inst.opcode == spec.OpUndef:
+		return &declaration{typ: p.typ, literal: d.ctx.UndefAttr(p.typ), use: dialect.Info(spec.OpUndef), weight: 1}, nil
+	case inst.opcode == spec.OpGraphConstantARM:
+		return &declaration{typ: p.typ, use: dialect.Info(inst.opcode), weight: 1,
+			useAttrs: d.ctx.With(nil, "graph_constant_id", d.literalAttr(p.operands[0]))}, nil
+	}
+	return d.readReplicated(inst, p.typ)
+}
+
+func (d *decoder) plainConstant(t *ir.Type, literal *ir.Attr) *declaration {
+	return &declaration{typ: t, literal: literal, weight: 1,
+		use: dialect.Info(spec.OpConstant), useAttrs: d.ctx.DictAttr(attrEntry("value", literal))}
+}
+
+// declareNumber changes nothing but its entry, so bodies may race to call it.
+func (d *decoder) declareNumber(inst rawInst, entry *idEntry) error {
+	declared, err := d.readConstant(inst)
+	if err == nil {
+		entry.declared.Store(declared)
+	}
+	return err
+}
+
+// scalar returns the value of a constant, or the default of a specialization constant.
+func (d *decoder) scalar(inst rawInst) (*ir.Attr, error) {
+	if inst.opcode == spec.OpConstant || inst.opcode == spec.OpSpecConstant {
+		t, err := d.numberType(inst)
+		if err != nil {
+			return nil, err
+		}
+		if t.Width() > 64 {
+			return d.ctx.WordsAttr(t, inst.args[2:]), nil
+		}
+		return d.ctx.NumberAttr(t, joinWords(inst.args[2:])), nil
+	}
+	p, err := d.parse(inst, nil)
+	if err == nil && !p.typ.IsBool() {
+		err = d.mismatch(inst.args[0], "the bool type")
+	}
+	return d.ctx.BoolAttr(inst.opcode == spec.OpConstantTrue || inst.opcode == spec.OpSpecConstantTrue), err
+}
+
+// numberType returns the type of an OpConstant or OpSpecConstant, and checks its length.
+func (d *decoder) numberType(inst rawInst) (*ir.Type, error) {
+	t, err := d.typeBefore(inst.args[0], inst.at)
+	switch {
+	case err != nil:
+		return nil, err
+	case !t.IsInt() && !t.IsFloat():
+		return nil, d.mismatch(inst.args[0], "an integer or float type")
+	case len(inst.args)-2 != wordsOfNumber(t):
+		return nil, fmt.Errorf("a number of %d bits takes %d word(s), not %d", t.Width(), wordsOfNumber(t), len(inst.args)-2)
+	}
+	return t, nil
+}
+
+func wordsOfNumber(t *ir.Type) int { return (t.Width() + 31) / 32 }
+
+// joinWords returns the number in one word or two.
+func joinWords(words []uint32) uint64 {
+	if len(words) == 1 {
+		return uint64(words[0])
+	}
+	return uint64(words[0]) | uint64(words[1])<<32
+}
+
+// integer returns the value of an id, if it is a plain integer constant of up to 64 bits.
+func (d *decoder) integer(id uint32) (value uint64, known bool) {
+	entry := d.ids.find(id)
+	if entry == nil || d.definer(entry) != spec.OpConstant && d.definer(entry) != spec.OpConstantNull {
+		return 0, false
+	}
+	declared, err := d.declarationOf(id)
+	if err != nil || !declared.typ.IsInt() || declared.typ.Width() > 64 {
+		return 0, false
+	}
+	if inst := d.words.inst(int(entry.at)); inst.opcode == spec.OpConstant {
+		value = joinWords(inst.args[2:])
+	}
+	return value, true
+}
+
+// null spells OpConstantNull as zeros where MLIR does.
+func (d *decoder) null(t *ir.Type) *ir.Attr {
+	switch {
+	case t.IsScalar():
+		return d.ctx.NumberAttr(t, 0)
+	case hasDenseLiteral(t):
+		return d.ctx.DenseOf(t, 0)
+	}
+	return d.ctx.NullAttr(t)
+}
+
+func hasDenseLiteral(t *ir.Type) bool {
+	shaped := t.Kind() == ir.TypeCoopMatrix || (t.Kind() == ir.TypeVector || t.Kind() == ir.TypeTensorARM) && t.Len() > 0
+	return shaped && t.Elem().IsScalar() && t.Elem().Width() <= 64
+}
+
+// A repetitionBudget bounds how much longer the text gets because constants are written out at
+// each use. Without it, constants that each hold the one before twice would never end.
+type repetitionBudget struct {
+	mentions map[uint32]int // at least as many as each id has uses; counted when first needed
+	spent    int
+	expanded int64 // elements of tensors
+}
+
+func (d *decoder) affordsRepeating(id uint32, weight int) bool {
+	const negligible, budget = 64, 1 << 20
+	if weight <= negligible {
+		return true
+	}
+	if d.repetition.mentions == nil {
+		d.repetition.mentions = d.countMentions()
+	}
+	repeats := d.repetition.mentions[id] - 1
+	if repeats > (budget-d.repetition.spent)/weight {
+		return false
+	}
+	d.repetition.spent += max(repeats, 0) * weight
+	return true
+}
+
+// countMentions counts, for each constant that has parts, the words that could be a use of it.
+func (d *decoder) countMentions() map[uint32]int {
+	hasParts := func(opcode spec.Opcode) bool {
+		return opcode == spec.OpConstantComposite || opcode == spec.OpConstantCompositeReplicateEXT || opcode == spec.OpSpecConstantOp
+	}
+	mentions := map[uint32]int{}
+	for at := firstInstruction; at < len(d.words); at += d.words.length(at) {
+		opcode := d.words.opcode(at)
+		if opcode == spec.OpConstant || opcode == spec.OpLine || opcode.Instruction().Class == spec.ClassAnnotation {
+			continue
+		}
+		for _, word := range d.words[at+1+resultWord(opcode.Instruction()) : at+d.words.length(at)] {
+			if entry := d.ids.find(word); entry != nil && hasParts(d.definer(entry)) {
+				mentions[word]++
+			}
+		}
+	}
+	return mentions
+}

@@ -1,0 +1,147 @@
+package spvbin
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// A rawOperand is a word or a string, with the kind that the grammar gives it.
+type rawOperand struct {
+	kind spec.Kind
+	word uint32
+	text string
+}
+
+func (o rawOperand) isID() bool { return o.kind.Category() == spec.CategoryID }
+
+// appendOperands splits the words that follow an instruction's result into its operands.
+func appendOperands(dst []rawOperand, grammar []spec.Operand, words []uint32) ([]rawOperand, error) {
+	var cursor opdef.Cursor
+	cursor.Reset(grammar)
+	for len(words) > 0 {
+		operand, rest := rawOperand{kind: cursor.Next(), word: words[0]}, words[1:]
+		switch kind := operand.kind; {
+		case kind == spec.KindIdRef:
+		case kind == spec.KindNone:
+			return nil, fmt.Errorf("the instruction has %d word(s) after its last operand", len(words))
+		case kind == spec.KindLiteralString:
+			var terminated bool
+			if operand.text, rest, terminated = cutString(words); !terminated {
+				return nil, errors.New("a string runs past the end of the instruction")
+			}
+		case opdef.IsEnum(kind) && !cursor.Enum(kind, operand.word):
+			return nil, fmt.Errorf("unknown %v %d (%#[2]x)", kind, operand.word)
+		}
+		dst, words = append(dst, operand), rest
+	}
+	if missing := cursor.Missing(); missing != nil {
+		return nil, fmt.Errorf("the instruction ends before its operand '%s'", missing.Name)
+	}
+	return dst, nil
+}
+
+// operands returns those of a core instruction, without its result and the result's type.
+func (inst rawInst) operands() ([]rawOperand, error) {
+	grammar := inst.opcode.Instruction()
+	return appendOperands(make([]rawOperand, 0, min(len(inst.args), 8)), grammar.Operands, inst.args[resultWord(grammar):])
+}
+
+// A parsedInst is an instruction on its way to becoming an op.
+type parsedInst struct {
+	grammar  *spec.Instruction // for OpExtInst, that of its set if the grammar has it
+	result   *idEntry          // or nil
+	typ      *ir.Type          // of the result, or nil
+	operands []rawOperand
+	attrs    *ir.Attr // what the op needs to say about its extended set
+	isRemark bool     // debug information or otherwise non-semantic
+}
+
+// parse appends the instruction's operands to buffer.
+func (d *decoder) parse(inst rawInst, buffer []rawOperand) (p parsedInst, err error) {
+	p.grammar = inst.opcode.Instruction()
+	offset := resultWord(p.grammar)
+	if offset > 0 {
+		p.result = d.ids.find(inst.args[offset-1])
+	}
+	if offset == 2 {
+		if p.typ, err = d.typeBefore(inst.args[0], inst.at); err != nil {
+			return p, err
+		}
+	}
+	words := inst.args[offset:]
+	if (inst.opcode == spec.OpExtInst || inst.opcode == spec.OpExtInstWithForwardRefsKHR) && len(words) >= 2 {
+		if words, err = d.enterSet(&p, words); err != nil {
+			return p, err
+		}
+	}
+	p.operands, err = appendOperands(buffer, p.grammar.Operands, words)
+	return p, err
+}
+
+// enterSet makes p the instruction of its extended set, and returns that one's words.
+func (d *decoder) enterSet(p *parsedInst, words []uint32) ([]uint32, error) {
+	imported, err := d.declarationBy(words[0], spec.OpExtInstImport)
+	if err != nil {
+		return nil, err
+	}
+	if p.grammar.Opcode == spec.OpExtInstWithForwardRefsKHR {
+		p.attrs = d.ctx.With(nil, opdef.ForwardRefs, d.ctx.UnitAttr())
+	}
+	name := imported.literal.Text()
+	p.grammar, p.isRemark = nil, isNonSemanticSet(name) || strings.Contains(name, "DebugInfo")
+	if imported.set != nil {
+		p.grammar = imported.set.Lookup(words[1])
+	}
+	switch {
+	case p.grammar == nil && isNonSemanticSet(name):
+		p.grammar = spec.OpExtInst.Instruction()
+		return words, nil
+	case p.grammar == nil:
+		return nil, fmt.Errorf("unknown instruction %d of the set %q", words[1], name)
+	case name != imported.set.Name:
+		p.attrs = d.ctx.With(p.attrs, opdef.ImportName, imported.literal)
+	}
+	return words[2:], nil
+}
+
+func isNonSemanticSet(set string) bool { return strings.HasPrefix(set, "NonSemantic.") }
+
+// literalAttr returns an operand that is no id as an attribute.
+func (d *decoder) literalAttr(operand rawOperand) *ir.Attr {
+	switch {
+	case operand.kind == spec.KindLiteralString:
+		return d.ctx.StringAttr(operand.text)
+	case operand.kind == spec.KindLiteralFloat:
+		return d.ctx.NumberAttr(d.ctx.Float(32), uint64(operand.word))
+	case opdef.IsEnum(operand.kind):
+		return d.ctx.EnumAttr(operand.kind, operand.word)
+	}
+	return d.ctx.I32Attr(int64(operand.word))
+}
+
+// operandAttrs returns operands in the form of opdef.Arguments; idAttr gives that of an id.
+func (d *decoder) operandAttrs(operands []rawOperand, idAttr func(id uint32) (*ir.Attr, error)) (attrs []*ir.Attr, err error) {
+	attrs = make([]*ir.Attr, len(operands))
+	for i, operand := range operands {
+		if !operand.isID() {
+			attrs[i] = d.literalAttr(operand)
+		} else if attrs[i], err = idAttr(operand.word); err != nil {
+			return nil, err
+		}
+	}
+	return attrs, nil
+}
+
+// wordsAttr returns the words of operands as an array of i32.
+func (d *decoder) wordsAttr(operands []rawOperand) *ir.Attr {
+	elems := make([]*ir.Attr, 0, 8)
+	for _, operand := range operands {
+		elems = append(elems, d.ctx.I32Attr(int64(operand.word)))
+	}
+	return d.ctx.ArrayAttr(elems...)
+}

@@ -1,0 +1,183 @@
+package spvbin
+
+import (
+	"strconv"
+
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// A symbolNamer gives out names that differ from each other.
+type symbolNamer struct {
+	taken map[string]bool
+	next  map[string]int // the number to try first after a prefix
+}
+
+func newSymbolNamer() symbolNamer { return symbolNamer{map[string]bool{}, map[string]int{}} }
+
+// claim reports whether name was free.
+func (n symbolNamer) claim(name string) bool {
+	free := !n.taken[name]
+	n.taken[name] = true
+	return free
+}
+
+// numbered returns a free name that is prefix and a number, which is at least first.
+func (n symbolNamer) numbered(prefix string, first int) string {
+	for number := max(n.next[prefix], first); ; number++ {
+		if name := prefix + strconv.Itoa(number); n.claim(name) {
+			n.next[prefix] = number + 1
+			return name
+		}
+	}
+}
+
+// like returns name if that is free, and otherwise name_N.
+func (n symbolNamer) like(name string) string {
+	if n.claim(name) {
+		return name
+	}
+	return n.numbered(name+"_", 1)
+}
+
+// nameSymbols gives a symbol to every id that always has one. Those that are called what
+// they ask for go first, so that no name that is made for another takes theirs.
+func (d *decoder) nameSymbols() error {
+	d.symbols = newSymbolNamer()
+	d.nameEntryFunctions()
+	var waiting []*idEntry
+	for _, global := range d.layout.globals {
+		entry := d.resultOf(int(global.at))
+		if entry == nil || entry.symbol() != nil || !alwaysHasSymbol(d.definer(entry), entry.notes != nil) {
+			continue
+		}
+		if name := firstName(entry.notes); name != "" && d.symbols.claim(name) {
+			d.setSymbol(entry, name)
+		} else {
+			waiting = append(waiting, entry)
+		}
+	}
+	for _, entry := range waiting {
+		d.makeUpSymbol(entry)
+	}
+	return nil
+}
+
+// nameEntryFunctions calls a function that has no name like its entry point. MLIR knows no
+// other name for an entry point, so portable text does that even if it has one.
+func (d *decoder) nameEntryFunctions() {
+	for _, at := range d.layout.entryPoints {
+		operands, err := d.words.inst(at).operands()
+		if err != nil {
+			continue // reported when the entry point is declared
+		}
+		if !operands[0].isID() {
+			operands = operands[1:]
+		}
+		entry, name := d.ids.find(operands[0].word), operands[1].text
+		if entry == nil || d.definer(entry) != spec.OpFunction && d.definer(entry) != spec.OpGraphARM || entry.symbol() != nil {
+			continue
+		}
+		if own := firstName(entry.notes); name != "" && (own == "" || own == name || d.options.Portable) && d.symbols.claim(name) {
+			d.setSymbol(entry, name)
+		}
+	}
+}
+
+// resultOf returns the entry of an instruction's result, or nil if it has none.
+func (d *decoder) resultOf(at int) *idEntry {
+	if offset := resultWord(d.words.opcode(at).Instruction()); offset > 0 {
+		return d.ids.find(d.words[at+offset])
+	}
+	return nil
+}
+
+func alwaysHasSymbol(opcode spec.Opcode, hasNotes bool) bool {
+	switch opcode {
+	case spec.OpConstant, spec.OpConstantTrue, spec.OpConstantFalse, spec.OpConstantComposite, spec.OpConstantNull, spec.OpUndef,
+		spec.OpConstantCompositeReplicateEXT, spec.OpGraphConstantARM, spec.OpSpecConstantOp, spec.OpString:
+		return hasNotes
+	}
+	return opcode != spec.OpExtInstImport && !opdef.DeclaresType(opcode.Instruction())
+}
+
+func firstName(notes *idNotes) string {
+	if notes == nil || len(notes.names) == 0 {
+		return ""
+	}
+	return notes.names[0]
+}
+
+func (d *decoder) setSymbol(entry *idEntry, name string) {
+	entry.writableNotes().symbol = d.ctx.SymbolAttr(name)
+}
+
+func (d *decoder) makeUpSymbol(entry *idEntry) {
+	name := firstName(entry.notes)
+	if name == "" && !d.options.Portable {
+		name = d.pointeeName(entry)
+	}
+	if name != "" {
+		d.setSymbol(entry, d.symbols.like(name))
+	} else {
+		d.setSymbol(entry, d.symbols.numbered(madeUpPrefix(d.definer(entry)), 0))
+	}
+}
+
+// pointeeName returns the name of the struct that a variable holds, or "". A block without
+// an instance name is known by that in the source.
+func (d *decoder) pointeeName(variable *idEntry) string {
+	if d.definer(variable) != spec.OpVariable {
+		return ""
+	}
+	pointer := d.ids.find(d.words[variable.at+1])
+	if pointer == nil || d.definer(pointer) != spec.OpTypePointer || d.words.length(int(pointer.at)) < 4 {
+		return ""
+	}
+	if pointee := d.ids.find(d.words[pointer.at+3]); pointee != nil && d.definer(pointee) == spec.OpTypeStruct {
+		return firstName(pointee.notes)
+	}
+	return ""
+}
+
+func madeUpPrefix(opcode spec.Opcode) string {
+	switch opcode {
+	case spec.OpVariable, spec.OpUntypedVariableKHR:
+		return opdef.MadeUpVariable
+	case spec.OpFunction:
+		return opdef.MadeUpFunction
+	case spec.OpGraphARM:
+		return opdef.MadeUpGraph
+	case spec.OpSpecConstant, spec.OpSpecConstantTrue, spec.OpSpecConstantFalse, spec.OpSpecConstantComposite,
+		spec.OpSpecConstantCompositeReplicateEXT, spec.OpSpecConstantOp:
+		return opdef.MadeUpSpecConstant
+	}
+	if opcode == spec.OpUndef || opcode.Instruction().Class == spec.ClassConstantCreation {
+		return opdef.MadeUpConstant
+	}
+	return opdef.MadeUpOther
+}
+
+// symbolAttrs returns attrs with the symbol, the debug name and the decorations of an id.
+func (d *decoder) symbolAttrs(row *opdef.Row, entry *idEntry, attrs ...ir.NamedAttr) (*ir.Attr, error) {
+	attrs = append(attrs, attrEntry("sym_name", d.ctx.StringAttr(entry.symbol().Text())))
+	if d.needsNameAttr(entry) {
+		attrs = append(attrs, attrEntry(opdef.Name, d.ctx.StringAttr(entry.notes.name())))
+	}
+	return d.decorate(row, d.ctx.DictAttr(attrs...), entry.notes)
+}
+
+// needsNameAttr reports whether the symbol alone would give an id the wrong debug name.
+func (d *decoder) needsNameAttr(entry *idEntry) bool {
+	symbol, name := entry.symbol().Text(), entry.notes.name()
+	switch {
+	case d.options.Portable:
+		return false
+	case opdef.IsMadeUp(symbol):
+		return name != ""
+	case name == "" && (d.definer(entry) == spec.OpFunction || d.definer(entry) == spec.OpGraphARM):
+		return false // the symbol repeats the name of its entry point
+	}
+	return name != symbol
+}
