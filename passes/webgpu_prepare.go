@@ -44,24 +44,24 @@ func (e *expander) addWithCarry(op *ir.Op) *ir.Value {
 	return e.op(spec.OpCompositeConstruct, op.Type(), sum, e.op(spec.OpSelect, t, wrapped, one, zero))
 }
 
-// halves does arithmetic in base 65536, where a product and two digits still fit a word.
-type halves struct {
+// digitMath does arithmetic in base 65536, where a product and two digits still fit a word.
+type digitMath struct {
 	*expander
 	mask, shift *ir.Value
 }
 
-func (h halves) low(word *ir.Value) *ir.Value { return h.binary(spec.OpBitwiseAnd, word, h.mask) }
+func (h digitMath) low(word *ir.Value) *ir.Value { return h.binary(spec.OpBitwiseAnd, word, h.mask) }
 
-func (h halves) high(word *ir.Value) *ir.Value {
+func (h digitMath) high(word *ir.Value) *ir.Value {
 	return h.binary(spec.OpShiftRightLogical, word, h.shift)
 }
 
-func (h halves) join(low, high *ir.Value) *ir.Value {
+func (h digitMath) join(low, high *ir.Value) *ir.Value {
 	return h.binary(spec.OpBitwiseOr, low, h.binary(spec.OpShiftLeftLogical, high, h.shift))
 }
 
 // plus adds a term that is nil for zero.
-func (h halves) plus(sum, term *ir.Value) *ir.Value {
+func (h digitMath) plus(sum, term *ir.Value) *ir.Value {
 	if term == nil {
 		return sum
 	}
@@ -69,7 +69,7 @@ func (h halves) plus(sum, term *ir.Value) *ir.Value {
 }
 
 // digits splits a word, lowest first; a signed one is extended to four.
-func (h halves) digits(word *ir.Value, signed bool) []*ir.Value {
+func (h digitMath) digits(word *ir.Value, signed bool) []*ir.Value {
 	digits := []*ir.Value{h.low(word), h.high(word)}
 	if signed {
 		sign := h.high(h.binary(spec.OpShiftRightArithmetic, word, h.shift))
@@ -80,7 +80,7 @@ func (h halves) digits(word *ir.Value, signed bool) []*ir.Value {
 
 func (e *expander) longMultiply(op *ir.Op) *ir.Value {
 	t, signed := op.Operand(0).Type(), op.Opcode() == spec.OpSMulExtended
-	h := halves{e, e.splat(t, 0xFFFF), e.splat(t, 16)}
+	h := digitMath{e, e.splat(t, 0xFFFF), e.splat(t, 16)}
 	left, right := h.digits(op.Operand(0), signed), h.digits(op.Operand(1), signed)
 	var product [4]*ir.Value
 	for i, digit := range left {

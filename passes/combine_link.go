@@ -1,0 +1,118 @@
+package passes
+
+import (
+	"cmp"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/availability"
+	"github.com/spvir/spvir/internal/rewrite"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// mergeDuplicates keeps the first of the declarations that differ in name alone.
+func mergeDuplicates(m *ir.Module, module *ir.Op) {
+	// The constants go first, since the types of the others may name them.
+	mergeAlike(m, module, func(op *ir.Op) bool { return op.Opcode() == spec.OpSpecConstant })
+	mergeAlike(m, module, func(op *ir.Op) bool {
+		bound := op.Attr("descriptor_set") != nil && op.Attr("binding") != nil
+		return op.Opcode() == dialect.OpTypeNote || op.Opcode() == dialect.OpGlobalVariable && (bound || op.Attr("built_in") != nil)
+	})
+	editInterfaces(m.Context, module, func(_ *ir.Op, listed []*ir.Attr) []*ir.Attr { return listed })
+}
+
+func mergeAlike(m *ir.Module, module *ir.Op, mergeable func(*ir.Op) bool) {
+	firsts, replacements := map[*ir.Attr]*ir.Op{}, map[string]string{}
+	for op := range module.Body().Ops() {
+		if !mergeable(op) {
+			continue
+		}
+		key := withoutNames(m.Context, op)
+		if first := firsts[key]; first == nil {
+			firsts[key] = op
+		} else {
+			replacements[op.SymbolName()] = first.SymbolName()
+			op.Erase()
+		}
+	}
+	replaceSymbols(m, module, replacements)
+}
+
+// linkageOf returns the name that a function or a variable is linked by, and how.
+func linkageOf(op *ir.Op) (name string, kind spec.LinkageType, linked bool) {
+	linkage := op.Attr("linkage_attributes")
+	return linkage.Get("linkage_name").Text(), spec.LinkageType(linkage.Get("linkage_type").Enum()), linkage != nil
+}
+
+// link replaces each import by the export of its name. An import without one stays.
+func link(m *ir.Module, module *ir.Op) error {
+	exports, err := exportsOf(m, module)
+	if err != nil {
+		return err
+	}
+	replacements := map[string]string{}
+	for op := range module.Body().Ops() {
+		name, _, linked := linkageOf(op)
+		export := exports[name]
+		if !linked || export == nil || export == op {
+			continue
+		}
+		if op.Opcode() != export.Opcode() || linkedType(op) != linkedType(export) {
+			return m.Errorf(op, "%q is linked as '%s', but exported as '%s'", name, linkedType(op), linkedType(export)).
+				Notef(export.Pos(), "exported here")
+		}
+		replacements[op.SymbolName()] = export.SymbolName()
+		op.Erase()
+	}
+	if replaceSymbols(m, module, replacements); len(replacements) > 0 {
+		completeInterfaces(m.Context, module)
+	}
+	return nil
+}
+
+func linkedType(op *ir.Op) *ir.Type { return cmp.Or(op.Attr("function_type"), op.Attr("type")).Type() }
+
+// exportsOf prefers an Export to a LinkOnceODR, of which there may be several.
+func exportsOf(m *ir.Module, module *ir.Op) (map[string]*ir.Op, error) {
+	exports := map[string]*ir.Op{}
+	for op := range module.Body().Ops() {
+		name, kind, linked := linkageOf(op)
+		if !linked || kind == spec.LinkageTypeImport {
+			continue
+		}
+		earlier := exports[name]
+		if earlier != nil && kind != spec.LinkageTypeExport {
+			continue
+		}
+		if earlier != nil {
+			if _, kind, _ := linkageOf(earlier); kind == spec.LinkageTypeExport {
+				return nil, m.Errorf(op, "%q is exported twice", name).Notef(earlier.Pos(), "first exported here")
+			}
+		}
+		exports[name] = op
+	}
+	return exports, nil
+}
+
+// completeInterfaces lists with each entry point the variables that its calls now reach.
+func completeInterfaces(c *ir.Context, module *ir.Op) {
+	required, _ := module.Attr("vce_triple").VCE()
+	symbols := module.Symbols()
+	editInterfaces(c, module, func(entryPoint *ir.Op, listed []*ir.Attr) []*ir.Attr {
+		pending := []*ir.Op{symbols[entryPoint.Attr("fn").Text()]}
+		finder := rewrite.Finder{Symbol: func(name string) {
+			switch used := symbols[name]; {
+			case used.Opcode() == spec.OpFunction:
+				pending = append(pending, used)
+			case used.Opcode() == dialect.OpGlobalVariable && (required.Version >= spec.V1_4 || availability.IsStageVariable(used)):
+				listed = append(listed, c.SymbolAttr(name))
+			}
+		}}
+		for i := 0; i < len(pending); i++ {
+			if pending[i] != nil {
+				finder.Walk(pending[i])
+			}
+		}
+		return listed
+	})
+}

@@ -1,0 +1,129 @@
+package passes
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/rewrite"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// A moduleSymbol is a definition on its way into the combined module.
+type moduleSymbol struct {
+	op     *ir.Op
+	module *ir.Op
+	name   string
+}
+
+// A symbolSeparator picks names so that no two modules define the same symbol.
+type symbolSeparator struct {
+	taken   map[string]*moduleSymbol
+	counter int
+	log     io.Writer
+}
+
+// separateSymbols renames as MLIR does: of two definitions the earlier gives way, unless it is a function.
+func separateSymbols(m *ir.Module, modules []*ir.Op, log io.Writer) {
+	s := symbolSeparator{taken: map[string]*moduleSymbol{}, log: log}
+	var all []*moduleSymbol
+	for _, module := range modules {
+		incoming := module.Symbols()
+		for _, earlier := range all {
+			if incoming[earlier.name] != nil && earlier.op.Opcode() != spec.OpFunction {
+				delete(s.taken, earlier.name)
+				s.rename(earlier, incoming)
+			}
+		}
+		for op := range module.Body().Ops() {
+			symbol := &moduleSymbol{op, module, op.SymbolName()}
+			switch {
+			case symbol.name == "":
+				continue
+			case s.taken[symbol.name] != nil:
+				s.rename(symbol, incoming)
+			}
+			s.taken[symbol.name], all = symbol, append(all, symbol)
+		}
+	}
+	applyNames(m, modules, all)
+}
+
+func (s *symbolSeparator) rename(symbol *moduleSymbol, incoming map[string]*ir.Op) {
+	old := symbol.name
+	for s.taken[symbol.name] != nil || incoming[symbol.name] != nil {
+		s.counter++
+		symbol.name = old + "_" + strconv.Itoa(s.counter)
+	}
+	s.taken[symbol.name] = symbol
+	fmt.Fprintf(s.log, "[%s] %s -> %s\n", symbol.module.SymbolName(), old, symbol.name)
+}
+
+func applyNames(m *ir.Module, modules []*ir.Op, symbols []*moduleSymbol) {
+	renamed := map[*ir.Op]map[string]string{}
+	for _, module := range modules {
+		renamed[module] = map[string]string{}
+	}
+	for _, symbol := range symbols {
+		if old := symbol.op.SymbolName(); old != symbol.name {
+			renamed[symbol.module][old] = symbol.name
+			symbol.op.SetAttr(m.Context, opdef.Name, m.Context.StringAttr(opdef.DebugName(symbol.op)))
+		}
+	}
+	for _, module := range modules {
+		replaceSymbols(m, module, renamed[module])
+	}
+}
+
+func replaceSymbols(m *ir.Module, module *ir.Op, replacements map[string]string) {
+	if len(replacements) > 0 {
+		rewrite.Rules{Symbol: func(name string) string { return cmp.Or(replacements[name], name) }}.Apply(m, module)
+	}
+}
+
+// A namedEntryPoint remembers how a host picks an entry point, while symbols change.
+type namedEntryPoint struct {
+	op *ir.Op
+	entryPointKey
+}
+
+type entryPointKey struct {
+	model *ir.Attr // nil for a graph
+	name  string
+}
+
+func entryPointsIn(modules []*ir.Op) []namedEntryPoint {
+	var entryPoints []namedEntryPoint
+	for _, module := range modules {
+		for op := range module.Body().Ops() {
+			if op.Opcode() == spec.OpEntryPoint || op.Opcode() == spec.OpGraphEntryPointARM {
+				entryPoints = append(entryPoints,
+					namedEntryPoint{op, entryPointKey{op.Attr("execution_model"), cmp.Or(op.Attr("name"), op.Attr("fn")).Text()}})
+			}
+		}
+	}
+	return entryPoints
+}
+
+// restoreEntryPointNames gives each entry point its old name, or a numbered one if an earlier one has that.
+func restoreEntryPointNames(job *Job, entryPoints []namedEntryPoint) {
+	c, owners := job.Module.Context, map[entryPointKey]*ir.Op{}
+	for _, e := range entryPoints {
+		owners[e.entryPointKey] = cmp.Or(owners[e.entryPointKey], e.op)
+	}
+	for _, e := range entryPoints {
+		key := e.entryPointKey
+		for n := 1; cmp.Or(owners[key], e.op) != e.op; n++ {
+			key.name = e.name + "_" + strconv.Itoa(n)
+		}
+		if owners[key] = e.op; key != e.entryPointKey {
+			job.warnf(e.op, "another entry point is named %q, so this one is now %q", e.name, key.name)
+		}
+		if e.op.SetAttr(c, "name", nil); key.name != e.op.Attr("fn").Text() {
+			e.op.SetAttr(c, "name", c.StringAttr(key.name))
+		}
+	}
+}
