@@ -14,13 +14,13 @@ func init() {
 	}
 	extracted := agree(identical, saySameType("base, result"), 0, theResult)
 	define(
-		bitwise("BitwiseAnd"),
-		bitwise("BitwiseOr"),
-		bitwise("BitwiseXor"),
-		unaryOp("Not", intOrVector).anySign(),
-		shift("ShiftLeftLogical"),
-		shift("ShiftRightArithmetic"),
-		shift("ShiftRightLogical"),
+		bitwise("BitwiseAnd").folds(idempotent, absorbing(0), neutral(allOnes), keepsExtendedBits, computed(laneAnd)),
+		bitwise("BitwiseOr").folds(idempotent, neutral(0), absorbing(allOnes), computed(laneOr)),
+		bitwise("BitwiseXor").folds(neutral(0), onItself(0), computed(laneXor)),
+		unaryOp("Not", intOrVector).anySign().folds(selfInverse, computed(laneNot)),
+		shift("ShiftLeftLogical").folds(neutral(0), computed(laneShiftLeft)),
+		shift("ShiftRightArithmetic").folds(neutral(0), computed(laneShiftSigned)),
+		shift("ShiftRightLogical").folds(neutral(0), computed(laneShiftRight)),
 
 		unaryOp("BitCount", intOrVector).verify(allAgree(sameShape, sayOneType)).portable(oneType),
 		unaryOp("BitReverse", intOrVector).verify(oneType).available(needing(spec.CapabilityBitInstructions, spec.CapabilityShader)),

@@ -26,7 +26,7 @@ func init() {
 		conversion("SatConvertSToU", intOrVector, intOrVector).extra(),
 		conversion("SatConvertUToS", intOrVector, intOrVector).extra(),
 		unaryOp("QuantizeToF16", orVectorOf(float32Type)).extra().verify(oneType),
-		cast("Bitcast", ir.Pure, value("operand", bits), bits).verify(verifyBitcast).refuse(refuseBitcast),
+		cast("Bitcast", ir.Pure, value("operand", bits), bits).verify(verifyBitcast).refuse(refuseBitcast).folds(unchanged),
 
 		cast("ConvertPtrToU", 0, value("pointer", pointers), addresses).verify(oneShape, physicalPointer("operand", 0)),
 		cast("ConvertUToPtr", 0, value("operand", addresses), pointers).verify(oneShape, physicalPointer("result", theResult)),

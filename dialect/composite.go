@@ -22,7 +22,7 @@ func init() {
 		mlirOp("CompositeConstruct", ir.Pure, variadic(value("constituents", spirvType))).returns(value("result", compositeType)).
 			format("$constituents attr-dict : (type(operands)) -> type($result)").verify(verifyConstruct),
 		mlirOp("CompositeExtract", ir.Pure, composite, indices).returns(derived("component", spirvType, "composite", indexedPart)).
-			format("$composite$indices attr-dict : type($composite)").verify(verifyExtract).portable(withoutDecorations),
+			format("$composite$indices attr-dict : type($composite)").verify(verifyExtract).portable(withoutDecorations).folds(foldExtract),
 		mlirOp("CompositeInsert", ir.Pure, value("object", spirvType), composite, indices).returns(like("result", compositeType, "composite")).
 			format("$object, $composite$indices attr-dict : type($object) into type($composite)").
 			verify(verifyInsert).portable(withoutDecorations),

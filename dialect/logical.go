@@ -33,26 +33,26 @@ func init() {
 		floatClass("SignBitSet").extra(),
 		floatEquality("LessOrGreater").extra(),
 
-		comparison("IEqual", intOrVector).commutative(),
-		comparison("INotEqual", intOrVector).commutative(),
-		comparison("SGreaterThan", intOrVector),
-		comparison("SGreaterThanEqual", intOrVector),
-		comparison("SLessThan", intOrVector),
-		comparison("SLessThanEqual", intOrVector),
-		comparison("UGreaterThan", intOrVector),
-		comparison("UGreaterThanEqual", intOrVector),
-		comparison("ULessThan", intOrVector),
-		comparison("ULessThanEqual", intOrVector),
+		comparison("IEqual", intOrVector).commutative().comparesUnsigned(ifEqual),
+		comparison("INotEqual", intOrVector).commutative().comparesUnsigned(ifLess|ifGreater),
+		comparison("SGreaterThan", intOrVector).comparesSigned(ifGreater),
+		comparison("SGreaterThanEqual", intOrVector).comparesSigned(ifGreater|ifEqual),
+		comparison("SLessThan", intOrVector).comparesSigned(ifLess),
+		comparison("SLessThanEqual", intOrVector).comparesSigned(ifLess|ifEqual),
+		comparison("UGreaterThan", intOrVector).comparesUnsigned(ifGreater),
+		comparison("UGreaterThanEqual", intOrVector).comparesUnsigned(ifGreater|ifEqual),
+		comparison("ULessThan", intOrVector).comparesUnsigned(ifLess),
+		comparison("ULessThanEqual", intOrVector).comparesUnsigned(ifLess|ifEqual),
 
-		comparison("LogicalAnd", boolOrVector).commutative(),
-		comparison("LogicalOr", boolOrVector).commutative(),
-		comparison("LogicalEqual", boolOrVector).commutative(),
-		comparison("LogicalNotEqual", boolOrVector).commutative(),
-		predicate("LogicalNot", boolOrVector),
+		comparison("LogicalAnd", boolOrVector).commutative().folds(neutral(allOnes), absorbing(0), computed(laneAnd)),
+		comparison("LogicalOr", boolOrVector).commutative().folds(absorbing(allOnes), neutral(0), computed(laneOr)),
+		comparison("LogicalEqual", boolOrVector).commutative().comparesUnsigned(ifEqual),
+		comparison("LogicalNotEqual", boolOrVector).commutative().folds(neutral(0), onItself(0), computed(laneXor)),
+		predicate("LogicalNot", boolOrVector).folds(selfInverse, computed(laneNot)),
 
 		mlirOp("Select", ir.Pure, value("condition", boolOrVector), like("true_value", selectable, "result"), like("false_value", selectable, "result")).
 			returns(value("result", selectable)).format("operands attr-dict : type($condition), type($result)").
-			verify(agree(identical, saySameType("true_value, false_value, result"), 1, 2, theResult), verifySelect),
+			verify(agree(identical, saySameType("true_value, false_value, result"), 1, 2, theResult), verifySelect).folds(foldSelect),
 	)
 }
 

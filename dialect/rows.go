@@ -54,8 +54,6 @@ func (r row) refuse(rules ...opdef.Rule) row { r.Refuse = extend(r.Refuse, rules
 
 func (r row) portable(rules ...opdef.Rule) row { r.Portable = extend(r.Portable, rules); return r }
 
-func (r row) fold(folder opdef.Folder) row { r.Fold = folder; return r }
-
 // available gives MLIR's availability, where it is not the grammar's.
 func (r row) available(a spec.Availability) row { r.Availability = &a; return r }
 

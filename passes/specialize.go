@@ -1,0 +1,145 @@
+package passes
+
+import (
+	"math"
+	"slices"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/rewrite"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+func init() {
+	register(&Pass{
+		Name:        "spirv-specialize",
+		Summary:     `Set specialization constants by id, as in "0=64 1=true", and fold what depends on them`,
+		FreeOptions: true,
+		Run:         specialize,
+	})
+}
+
+func specialize(job *Job) error {
+	modules := slices.DeleteFunc(opsWith(job.Op, ir.SymbolTable), func(op *ir.Op) bool { return op.Opcode() != dialect.OpModule })
+	chosen, err := chosenValues(job, modules)
+	if err != nil {
+		return err
+	}
+	for _, module := range modules {
+		e := evaluator{symbols: module.Symbols(), values: chosen, sizes: map[*ir.Attr]int{}}
+		fixed := e.fixedValues(module)
+		if len(fixed) == 0 {
+			continue
+		}
+		if err := checkSizes(job.Module, module, fixed); err != nil {
+			return err
+		}
+		inlined := fixConstants(job.Module.Context, module, fixed)
+		rewrite.Rules{Type: func(s *ir.TypeSpec) { fixSizes(s, fixed) }}.Apply(job.Module, module)
+		foldDependants(job.Module.Context, module, inlined)
+		eraseUnusedConstants(module, fixed)
+	}
+	return nil
+}
+
+func sizesOf(s *ir.TypeSpec) [5]*ir.Size {
+	return [...]*ir.Size{&s.Len, &s.Coop.Rows, &s.Coop.Columns, &s.Coop.Scope, &s.Coop.Use}
+}
+
+func fixSizes(s *ir.TypeSpec, fixed map[string]*ir.Attr) {
+	for _, size := range sizesOf(s) {
+		if value := fixed[size.Symbol]; value != nil {
+			*size = ir.Size{N: value.Int()}
+		}
+	}
+}
+
+// checkSizes refuses a value that leaves an array or a matrix with no elements.
+func checkSizes(m *ir.Module, module *ir.Op, fixed map[string]*ir.Attr) error {
+	var err error
+	finder := rewrite.Finder{Type: func(t *ir.Type) {
+		s := t.Spec()
+		for _, size := range [...]ir.Size{s.Len, s.Coop.Rows, s.Coop.Columns} {
+			if value := fixed[size.Symbol]; value != nil && value.Int() < 1 && err == nil {
+				err = m.Errorf(module.Symbols()[size.Symbol], "@%s becomes %d, which cannot be a size in '%s'", size.Symbol, value.Int(), t)
+			}
+		}
+	}}
+	finder.Walk(module)
+	return err
+}
+
+// fixConstants makes each definition with a fixed value a spirv.GlobalConstant, and each
+// reference to one a spirv.Constant. It returns the latter.
+func fixConstants(ctx *ir.Context, module *ir.Op, fixed map[string]*ir.Attr) []*ir.Op {
+	var builder ir.Builder
+	for op := range module.Body().Ops() {
+		if value := fixed[op.SymbolName()]; value != nil {
+			attrs := ctx.With(ctx.With(op.Attrs(), "type", ctx.TypeAttr(dialect.SymbolType(op))), "value", value)
+			for _, name := range [...]string{"spec_id", "default_value", "constituents", "constituent"} {
+				attrs = ctx.With(attrs, name, nil)
+			}
+			builder.At(op)
+			builder.Simple(dialect.Info(dialect.OpGlobalConstant), nil, attrs)
+			op.Erase()
+		}
+	}
+	var inlined []*ir.Op
+	for op := range module.Walk() {
+		if op.Opcode() != dialect.OpReferenceOf {
+			continue
+		}
+		if value := fixed[op.Attr("spec_const").Text()]; value != nil {
+			op.SetInfo(dialect.Info(spec.OpConstant))
+			op.SetAttrs(ctx.With(nil, "value", value))
+			inlined = append(inlined, op)
+		}
+	}
+	return inlined
+}
+
+// foldDependants simplifies the code that the new constants and types reach, and no other.
+func foldDependants(ctx *ir.Context, module *ir.Op, inlined []*ir.Op) {
+	s := simplifier{ctx: ctx, pattern: foldSpecialized}
+	for _, op := range inlined {
+		if op.Parent().Opcode() != spec.OpSpecConstantOp {
+			s.revisit(op)
+			for use := range op.Result().Uses() {
+				s.revisit(use.Op())
+			}
+		}
+	}
+	for op := range module.Walk() {
+		// Two types may have become one, between which nothing can be cast.
+		isCast := op.Opcode() == spec.OpCopyLogical || op.Opcode() == spec.OpBitcast
+		if isCast && op.Operand(0).Type() == op.Type() && op.Parent().Opcode() != spec.OpSpecConstantOp {
+			op.SetInfo(dialect.Info(spec.OpCopyObject))
+		}
+	}
+	s.drain(math.MaxInt)
+}
+
+func foldSpecialized(s *simplifier, op *ir.Op) bool {
+	instruction := op
+	if op.Opcode() == dialect.OpSpecConstantOperation {
+		instruction = op.Body().First()
+	}
+	value := evaluate(instruction, constantOf)
+	if value == nil || saturates(op) {
+		return false
+	}
+	s.replace(op, s.constant(op, op.Type(), value))
+	return true
+}
+
+// eraseUnusedConstants leaves those that something names, or that mean something by themselves.
+func eraseUnusedConstants(module *ir.Op, fixed map[string]*ir.Attr) {
+	used := map[string]bool{}
+	finder := rewrite.Finder{Symbol: func(name string) { used[name] = true }}
+	finder.Walk(module)
+	for op := range module.Body().Ops() {
+		if name := op.SymbolName(); fixed[name] != nil && !used[name] && op.Attr("built_in") == nil {
+			op.Erase()
+		}
+	}
+}

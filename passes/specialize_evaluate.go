@@ -1,0 +1,143 @@
+package passes
+
+import (
+	"math"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/constant"
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// An evaluator finds the values of the constants at module scope, in any order.
+type evaluator struct {
+	symbols map[string]*ir.Op
+	values  map[*ir.Op]*ir.Attr // nil for one that is still open, or is being evaluated
+	sizes   map[*ir.Attr]int
+}
+
+// fixedValues returns, by name, the specialization constants that no longer depend on an open one.
+func (e *evaluator) fixedValues(module *ir.Op) map[string]*ir.Attr {
+	fixed := map[string]*ir.Attr{}
+	for op := range module.Body().Ops() {
+		if value := e.valueOf(op); value != nil && op.Opcode() != dialect.OpGlobalConstant {
+			fixed[op.SymbolName()] = value
+		}
+	}
+	return fixed
+}
+
+func (e *evaluator) valueOf(definition *ir.Op) *ir.Attr {
+	value, seen := e.values[definition]
+	if seen {
+		return value
+	}
+	e.values[definition] = nil
+	switch definition.Opcode() {
+	case dialect.OpGlobalConstant:
+		value = e.resolve(definition.Attr("value"))
+	case spec.OpSpecConstantComposite:
+		parts := definition.Attr("constituents").Elems()
+		value = constant.Compose(dialect.SymbolType(definition), func(i int64) *ir.Attr { return e.resolve(parts[i]) })
+	case spec.OpSpecConstantCompositeReplicateEXT:
+		value = constant.Compose(dialect.SymbolType(definition), func(int64) *ir.Attr { return e.resolve(definition.Attr("constituent")) })
+	case spec.OpSpecConstantOp:
+		if !saturates(definition) {
+			value = evaluate(definition.Body().Last().Prev(), e.operandValue)
+		}
+	}
+	if e.size(value) > limit.InstructionWords {
+		value = nil
+	}
+	e.values[definition] = value
+	return value
+}
+
+// size counts what a constant's text spells out, which shared parts can make exponential.
+func (e *evaluator) size(a *ir.Attr) int {
+	size, seen := e.sizes[a]
+	if !seen {
+		size = 1
+		for _, part := range a.Elems() {
+			size = min(size+e.size(part), math.MaxInt32/2)
+		}
+		e.sizes[a] = size
+	}
+	return size
+}
+
+func (e *evaluator) resolve(a *ir.Attr) *ir.Attr {
+	if a.Kind() == ir.AttrSymbol {
+		return e.valueOf(e.symbols[a.Text()])
+	}
+	return a
+}
+
+func (e *evaluator) operandValue(v *ir.Value) *ir.Attr {
+	if v.Op().Opcode() == dialect.OpReferenceOf {
+		return e.resolve(v.Op().Attr("spec_const"))
+	}
+	return constantOf(v)
+}
+
+func saturates(op *ir.Op) bool { return op.Attr("saturated_conversion") != nil }
+
+// evaluate returns the constant that op computes, or nil. It leaves floats alone, since how
+// they round is up to the device.
+func evaluate(op *ir.Op, constantOf func(*ir.Value) *ir.Attr) *ir.Attr {
+	fold := opdef.Of(op).Fold
+	if fold == nil {
+		if fold = furtherFolds[op.Opcode()]; fold == nil {
+			return nil
+		}
+	}
+	constants := make([]*ir.Attr, op.NumOperands())
+	for i, operand := range op.Operands() {
+		constants[i] = constantOf(operand)
+	}
+	same, value := fold(op, constants)
+	if same != nil {
+		return constantOf(same)
+	}
+	return value
+}
+
+// furtherFolds are those that specialization needs, and MLIR's canonicalizer lacks.
+var furtherFolds = map[spec.Opcode]opdef.Folder{
+	spec.OpUConvert:        foldResize,
+	spec.OpSConvert:        foldResize,
+	spec.OpVectorShuffle:   foldShuffle,
+	spec.OpCompositeInsert: foldInsert,
+}
+
+func foldResize(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr) {
+	return nil, constant.Zip(op.Type(), constants[0], constants[0], func(x, _ uint64) (uint64, bool) {
+		if op.Opcode() == spec.OpSConvert {
+			x = uint64(constant.Signed(x, constant.Width(op.Operand(0).Type())))
+		}
+		return x, true
+	})
+}
+
+func foldShuffle(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr) {
+	selectors, first := op.Attr("components").Elems(), op.Operand(0).Type().Len()
+	return nil, constant.Build(op.Type(), func(i int64) (uint64, bool) {
+		switch index := selectors[i].Int(); {
+		case index < 0:
+			return 0, true // undefined, so any value will do
+		case index < first:
+			return constant.Lane(constants[0], index)
+		default:
+			return constant.Lane(constants[1], index-first)
+		}
+	})
+}
+
+func foldInsert(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr) {
+	if constants[0] == nil || constants[1] == nil {
+		return nil, nil
+	}
+	return nil, constant.Insert(constants[1], op.Type(), op.Attr("indices").Elems(), constants[0])
+}
