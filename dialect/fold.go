@@ -16,6 +16,9 @@ const allOnes = ^uint64(0)
 // folds gives an op the first of its laws that applies.
 func (r row) folds(laws ...opdef.Folder) row {
 	r.Fold = func(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr) {
+		if touchesUnmodelledType(op) {
+			return nil, nil // its types are not checked
+		}
 		for _, law := range laws {
 			// A value of the other signedness cannot stand in for the result.
 			if v, a := law(op, constants); a != nil || v != nil && v.Type() == op.Type() {

@@ -91,8 +91,8 @@ func skipWiderModulus(s *simplifier, op *ir.Op) bool {
 	return true
 }
 
-// halves returns the low and the high part of one lane of extended arithmetic.
-func halves(code spec.Opcode, x, y uint64, width int) [2]uint64 {
+// laneHalves returns the low and the high part of one lane of extended arithmetic.
+func laneHalves(code spec.Opcode, x, y uint64, width int) [2]uint64 {
 	var low, high uint64
 	switch code {
 	case spec.OpIAddCarry:
@@ -113,7 +113,7 @@ func computeHalves(s *simplifier, op *ir.Op) bool {
 	var parts [2]*ir.Attr
 	for i := range parts {
 		parts[i] = constant.Zip(half, constantOf(op.Operand(0)), constantOf(op.Operand(1)), func(x, y uint64) (uint64, bool) {
-			return halves(op.Opcode(), x, y, constant.Width(half))[i], true
+			return laneHalves(op.Opcode(), x, y, constant.Width(half))[i], true
 		})
 		if parts[i] == nil {
 			return false

@@ -123,6 +123,9 @@ func foldResize(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr) {
 
 func foldShuffle(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr) {
 	selectors, first := op.Attr("components").Elems(), op.Operand(0).Type().Len()
+	if int64(len(selectors)) != op.Type().Len() {
+		return nil, nil // a vector whose length is an id
+	}
 	return nil, constant.Build(op.Type(), func(i int64) (uint64, bool) {
 		switch index := selectors[i].Int(); {
 		case index < 0:

@@ -5,7 +5,7 @@ import (
 	"github.com/spvir/spvir/ir"
 )
 
-// Extract returns the part of a constant of type t that indices pick, which must be in bounds.
+// Extract returns the part of a constant of type t that indices pick.
 func Extract(a *ir.Attr, t *ir.Type, indices []*ir.Attr) *ir.Attr {
 	for ; len(indices) > 0 && a.Kind() == ir.AttrArray; indices = indices[1:] {
 		index := int64(indices[0].Bits())
@@ -21,7 +21,7 @@ func Extract(a *ir.Attr, t *ir.Type, indices []*ir.Attr) *ir.Attr {
 		t = t.At(int64(index.Bits()))
 	}
 	switch kind := a.Kind(); {
-	case kind == ir.AttrSymbol || kind == ir.AttrUndef:
+	case t == nil || kind == ir.AttrSymbol || kind == ir.AttrUndef:
 		return nil
 	case len(indices) == 0:
 		return a

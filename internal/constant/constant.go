@@ -25,12 +25,12 @@ func Width(t *ir.Type) int {
 	return t.Width()
 }
 
-// Lane returns one lane of a constant, which must be within its type.
+// Lane returns one lane of a constant.
 func Lane(a *ir.Attr, index int64) (lane uint64, ok bool) {
 	switch {
 	case a.Kind() == ir.AttrArray && index < a.Len():
 		return Uniform(a.Elems()[index])
-	case a.Kind() == ir.AttrDense && Width(a.Type()) > 0:
+	case a.Kind() == ir.AttrDense && Width(a.Type()) > 0 && index < a.Len():
 		return a.BitsAt(index), true
 	}
 	return Uniform(a)
