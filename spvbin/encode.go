@@ -33,7 +33,7 @@ func (o EncodeOptions) Encode(m *ir.Module) ([]byte, error) {
 	var unmet diag.List
 	jobs := []func(){func() { binary = e.encodeModule() }}
 	if o.Strict || o.Warn != nil {
-		jobs = append(jobs, func() { unmet = nil })
+		jobs = append(jobs, func() { unmet = dialect.CheckRequirements(m, module) })
 	}
 	parallel.Each(len(jobs), parallel.Workers(len(jobs)), func(_, job int) { jobs[job]() })
 	if e.err != nil {

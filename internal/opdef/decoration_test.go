@@ -28,8 +28,8 @@ func TestDecorationsBothWays(t *testing.T) {
 			decoration(spec.DecorationBuiltIn, ctx.EnumAttr(spec.KindBuiltIn, 1)), decoration(spec.DecorationLocation, n(3))}},
 		{"spirv.GlobalVariable", "{spirv.binding = [1 : i32, 2 : i32]}", []ir.Decoration{
 			decoration(spec.DecorationBinding, n(1)), decoration(spec.DecorationBinding, n(2))}},
-		{"spirv.FAdd", `{merge_altera = ["a", "b"]}`, []ir.Decoration{decoration(spec.DecorationMergeALTERA, text("a"), text("b"))}},
-		{"spirv.FAdd", "{bank_bits_altera = [[5 : i32], [6 : i32, 7 : i32]]}", []ir.Decoration{
+		{"spirv.FAdd", `{merge_intel = ["a", "b"]}`, []ir.Decoration{decoration(spec.DecorationMergeALTERA, text("a"), text("b"))}},
+		{"spirv.FAdd", "{bank_bits_intel = [[5 : i32], [6 : i32, 7 : i32]]}", []ir.Decoration{
 			decoration(spec.DecorationBankBitsALTERA, n(5)), decoration(spec.DecorationBankBitsALTERA, n(6), n(7))}},
 	} {
 		row := opdef.Lookup(c.op)
@@ -67,8 +67,8 @@ func TestMalformedDecorations(t *testing.T) {
 		"expected integer attribute for Location":      {Name: "location", Value: ctx.UnitAttr()},
 		"expected integer attribute for Binding":       {Name: "binding", Value: ctx.NumberAttr(ctx.Int(64, ir.Signless), 1<<32)},
 		"invalid BuiltIn decoration attribute Nowhere": {Name: "built_in", Value: ctx.StringAttr("Nowhere")},
-		"expected string attribute for MergeALTERA":    {Name: "merge_altera", Value: ctx.ArrayAttr(ctx.StringAttr("a"))},
-		"takes 2 operand(s), but has 3": {Name: "merge_altera",
+		"expected string attribute for MergeINTEL":     {Name: "merge_intel", Value: ctx.ArrayAttr(ctx.StringAttr("a"))},
+		"takes 2 operand(s), but has 3": {Name: "merge_intel",
 			Value: ctx.ArrayAttr(ctx.StringAttr("a"), ctx.StringAttr("b"), ctx.StringAttr("c"))},
 	} {
 		if got, err := opdef.DecorationsIn(ctx, ctx.DictAttr(entry)); err == nil || !strings.Contains(err.Error(), want) {
