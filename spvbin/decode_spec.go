@@ -53,7 +53,7 @@ func (d *decoder) parseWrapped(inst rawInst) (p parsedInst, err error) {
 	if p.grammar == nil {
 		return p, fmt.Errorf("unknown opcode %d", inst.args[2])
 	}
-	if resultWord(p.grammar) != 2 || opdef.Structural(p.grammar) || onlyAtModuleScope(p.grammar) || inEitherScope(p.grammar.Opcode) {
+	if !opdef.InSpecConstantOp(p.grammar) {
 		return p, fmt.Errorf("%v cannot be inside OpSpecConstantOp", p.grammar.Opcode)
 	}
 	if p.typ, err = d.typeBefore(inst.args[0], inst.at); err != nil {

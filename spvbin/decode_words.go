@@ -55,13 +55,13 @@ func readWords(data []byte) (wordStream, error) {
 func explainNoBinary(data []byte) error {
 	const sample = 1 << 16
 	text, _ := textfile.Decode(data[:min(len(data), sample)])
+	_, isAssembly := textfile.FindAssembly(string(text))
 	switch {
 	case len(data) == 0:
 		return errors.New("the input is empty")
 	case bytes.IndexByte(text, 0) >= 0:
 		return fmt.Errorf("this is not a SPIR-V binary: it does not begin with the magic number %#08x", magicWord)
-	case bytes.HasPrefix(text, []byte("; SPIR-V")) ||
-		bytes.Contains(text, []byte("OpCapability ")) && !bytes.Contains(text, []byte("spirv.module")):
+	case isAssembly:
 		return errors.New("this is Khronos assembly, not a SPIR-V binary; assemble it with spirv-as first")
 	}
 	return errors.New("this is text, not a SPIR-V binary; to make a binary from MLIR text, use --serialize")

@@ -1,5 +1,209 @@
 package spvbin
 
-import "github.com/spvir/spvir/ir"
+import (
+	"cmp"
+	"errors"
+	"fmt"
 
-func checkPortable(*ir.Module) error { return nil }
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// A portableChecker finds what MLIR 22 would refuse in a valid module, or would serialize
+// to another one.
+type portableChecker struct {
+	scope     opdef.Scope
+	types     map[*ir.Type]portableType
+	constants map[*ir.Attr]*ir.Type
+}
+
+// checkPortable reports each distinct need once, at the first op that has it.
+func checkPortable(m *ir.Module) error {
+	c := portableChecker{opdef.Scope{Context: m.Context, Symbols: m.Root.Symbols()}, map[*ir.Type]portableType{}, map[*ir.Attr]*ir.Type{}}
+	var faults diag.List
+	reported := map[string]bool{}
+	for op := range m.Root.Walk() {
+		if op.Has(ir.FunctionLike) {
+			c.scope.Function = op
+		}
+		if err := c.check(op); err != nil && !reported[err.Error()] {
+			reported[err.Error()] = true
+			if faults = append(faults, m.Errorf(op, "not portable: %v", err)); len(faults) == limit.Errors {
+				break
+			}
+		}
+	}
+	return faults.Err()
+}
+
+// lackedByMLIR is the error for a need that only extension syntax meets.
+func lackedByMLIR(format string, args ...any) error {
+	return fmt.Errorf("needs %s, which MLIR 22 lacks", fmt.Sprintf(format, args...))
+}
+
+func (c *portableChecker) check(op *ir.Op) error {
+	row := opdef.Of(op)
+	if !row.InMLIR {
+		return explainExtensionOp(op, row)
+	}
+	if err := cmp.Or(c.checkTypesOf(op), checkPortableFields(op, row), checkPortableDecorations(op, row)); err != nil {
+		return err
+	}
+	for _, rule := range [...]opdef.Rule{row.Refuse, row.Portable} {
+		if rule == nil {
+			continue
+		}
+		if err := rule(op, &c.scope); err != nil {
+			return fmt.Errorf("MLIR 22 cannot take this '%s': %w", op.Name(), err)
+		}
+	}
+	return c.checkKind(op)
+}
+
+func explainExtensionOp(op *ir.Op, row *opdef.Row) error {
+	switch {
+	case op.Opcode() == spec.OpSelectionMerge || op.Opcode() == spec.OpLoopMerge:
+		return lackedByMLIR("the marker '%s', for a construct that no region can hold", op.Name())
+	case op.Opcode() == dialect.OpGlobalConstant:
+		return lackedByMLIR("'%s', for a constant that is decorated or used at module scope", op.Name())
+	case op.Opcode() == 0 && opdef.ForInstruction(row.Inst).InMLIR:
+		return lackedByMLIR("'%s', for operands that '%s' has no place for", op.Name(), opdef.ForInstruction(row.Inst).Name)
+	}
+	return lackedByMLIR("the op '%s'", op.Name())
+}
+
+func checkPortableFields(op *ir.Op, row *opdef.Row) error {
+	shape := row.Shape()
+	for i, field := range shape.Operands {
+		for at, end := shape.Span(i, op.NumOwnOperands()); at < end; at++ {
+			if t := op.Operand(at).Type(); field.Type.InMLIR != nil && !field.Type.InMLIR(t) {
+				return lackedByMLIR("'%s' with an operand of type '%s'", op.Name(), t)
+			}
+		}
+	}
+	for _, result := range op.Results() {
+		if inMLIR := row.Result.Type.InMLIR; inMLIR != nil && !inMLIR(result.Type()) {
+			return lackedByMLIR("'%s' with a result of type '%s'", op.Name(), result.Type())
+		}
+	}
+	for _, field := range shape.Attrs {
+		if err := checkPortableEnums(op.Attr(field.Name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkPortableEnums checks those in an attribute, which may be nil, and in its records and lists.
+func checkPortableEnums(a *ir.Attr) error {
+	if a.Kind() == ir.AttrEnum {
+		return checkPortableEnum(a.EnumKind(), a.Enum())
+	}
+	for _, entry := range a.Entries() {
+		if err := checkPortableEnums(entry.Value); err != nil {
+			return err
+		}
+	}
+	for _, elem := range a.Elems() {
+		if elem.Kind() != ir.AttrEnum && elem.Kind() != ir.AttrRecord {
+			break
+		}
+		if err := checkPortableEnums(elem); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkPortableEnum(kind spec.Kind, value uint32) error {
+	for _, enumerant := range kind.Enumerants() {
+		used := enumerant.Value == value || kind.Category() == spec.CategoryBitEnum && value&enumerant.Value != 0
+		if used && !enumerant.InMLIR {
+			return lackedByMLIR("the %v %s", kind, enumerant.Name)
+		}
+	}
+	return nil
+}
+
+// checkKind holds the rules for the ops that give a module its structure.
+func (c *portableChecker) checkKind(op *ir.Op) error {
+	switch op.Opcode() {
+	case dialect.OpModule:
+		return checkPortableExtensions(op)
+	case spec.OpEntryPoint, spec.OpGraphEntryPointARM:
+		if name := op.Attr("name"); name != nil {
+			return lackedByMLIR("an entry point %s that is not named like its function", name)
+		}
+	case spec.OpConstant:
+		return c.checkConstant(op.Attr("value"), op.Type())
+	case spec.OpSpecConstantComposite:
+		return checkPortableParts(op.Attr("constituents").Elems()...)
+	case spec.OpSpecConstantCompositeReplicateEXT:
+		return checkPortableParts(op.Attr("constituent"))
+	case spec.OpFunction, dialect.OpSelection, dialect.OpLoop:
+		return checkPortableBlocks(op)
+	}
+	return nil
+}
+
+func checkPortableExtensions(module *ir.Op) error {
+	requires, _ := module.Attr("vce_triple").VCE()
+	for _, name := range requires.Extensions {
+		if extension := spec.FindExtension(name); extension == nil || !extension.InMLIR {
+			return lackedByMLIR("the extension %q", name)
+		}
+	}
+	return nil
+}
+
+func checkPortableParts(parts ...*ir.Attr) error {
+	for _, part := range parts {
+		if part.Kind() != ir.AttrSymbol {
+			return lackedByMLIR("a plain constant as part of a specialization constant")
+		}
+	}
+	return nil
+}
+
+func (c *portableChecker) checkConstant(value *ir.Attr, t *ir.Type) error {
+	switch value.Kind() {
+	case ir.AttrInt, ir.AttrFloat, ir.AttrDense:
+		return nil
+	case ir.AttrArray:
+	default:
+		return lackedByMLIR("the constant %s", value)
+	}
+	switch earlier := c.constants[value]; {
+	case earlier == t:
+		return nil
+	case earlier != nil:
+		return errors.New("MLIR 22 serializes equal lists as one constant, although their types differ")
+	case t.Kind() != ir.TypeArray:
+		return lackedByMLIR("a list as a constant of type '%s'", t)
+	}
+	c.constants[value] = t
+	for _, elem := range value.Elems() {
+		if err := c.checkConstant(elem, t.Elem()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkPortableBlocks(op *ir.Op) error {
+	for block := range op.Region().Blocks() {
+		if block.Attrs != nil {
+			return lackedByMLIR("a decoration on a label")
+		}
+		for _, arg := range block.Args() {
+			if arg.Attrs() != nil {
+				return lackedByMLIR("a decoration on a phi")
+			}
+		}
+	}
+	return nil
+}

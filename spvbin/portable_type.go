@@ -1,0 +1,141 @@
+package spvbin
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// A portableType is the verdict on a type and all its parts.
+type portableType struct {
+	err   error
+	parts int // how many its spelling has
+}
+
+func (c *portableChecker) checkTypesOf(op *ir.Op) error {
+	types := []*ir.Type{op.Attr("type").Type(), op.Attr("function_type").Type(), op.Attr("default_value").Type()}
+	for _, result := range op.Results() {
+		types = append(types, result.Type())
+	}
+	for _, t := range types {
+		if t != nil && c.checkType(t).err != nil {
+			return c.types[t].err
+		}
+	}
+	return nil
+}
+
+func (c *portableChecker) checkType(t *ir.Type) portableType {
+	verdict, known := c.types[t]
+	if known {
+		return verdict
+	}
+	verdict = portableType{checkPortableType(t), 1}
+	c.types[t] = verdict // for a struct that points to itself
+	for part := range t.Parts() {
+		inner := c.checkType(part)
+		verdict.err, verdict.parts = cmp.Or(verdict.err, inner.err), min(verdict.parts+inner.parts, mostPortableParts+1)
+	}
+	if verdict.err == nil && verdict.parts > mostPortableParts {
+		verdict.err = fmt.Errorf("without aliases, a type would be spelled with more than %d parts", mostPortableParts)
+	}
+	c.types[t] = verdict
+	return verdict
+}
+
+const mostPortableParts = 1 << 18
+
+// checkPortableType checks t itself, and none of its parts.
+func checkPortableType(t *ir.Type) error {
+	s := t.Spec()
+	for symbol := range t.Symbols() {
+		return lackedByMLIR("a type that depends on the specialization constant @%s", symbol)
+	}
+	if s.Kind == ir.TypeStruct {
+		return checkPortableStruct(t)
+	}
+	switch {
+	case len(s.Decorations) > 0:
+		return lackedByMLIR("the decoration %v on a type", s.Decorations[0].Kind)
+	case s.Distinct != 0 || !mlirSpells(t):
+		return lackedByMLIR("the type '%s'", t)
+	case s.Kind == ir.TypePointer:
+		return checkPortablePointer(t)
+	case s.Kind == ir.TypeImage:
+		return cmp.Or(checkPortableEnum(spec.KindDim, uint32(s.Image.Dim)), checkPortableEnum(spec.KindImageFormat, uint32(s.Image.Format)))
+	}
+	return nil
+}
+
+func mlirSpells(t *ir.Type) bool {
+	switch s := t.Spec(); s.Kind {
+	case ir.TypeInt:
+		return slices.Contains([]int{1, 8, 16, 32, 64}, s.Width)
+	case ir.TypeFloat:
+		return !s.Encoded || s.Encoding == spec.FPEncodingBFloat16KHR
+	case ir.TypeVector:
+		return s.Elem.IsScalar() && slices.Contains([]int64{2, 3, 4, 8, 16}, t.Len())
+	case ir.TypeMatrix:
+		return s.Elem.Len() <= 4
+	case ir.TypeArray:
+		return t.Len() <= math.MaxInt32
+	case ir.TypePointer:
+		return holdsData(s.Elem)
+	case ir.TypeImage:
+		return !s.Image.HasAccess && holdsData(s.Elem)
+	case ir.TypeSampledImage:
+		return s.Elem.Image().Dim != spec.DimBuffer && s.Elem.Image().Dim != spec.DimSubpassData
+	case ir.TypeNone, ir.TypeInstruction:
+		return false
+	}
+	return true
+}
+
+func checkPortablePointer(t *ir.Type) error {
+	if t.Stride() != 0 {
+		return lackedByMLIR("the decoration ArrayStride on a pointer")
+	}
+	switch t.Storage() {
+	case spec.StorageClassUniform, spec.StorageClassStorageBuffer, spec.StorageClassPushConstant, spec.StorageClassPhysicalStorageBuffer:
+		if t.Elem().Kind() == ir.TypeStruct && onlyDecoration(t.Elem().Decorations(), spec.DecorationBlock) < 0 &&
+			onlyDecoration(t.Elem().Decorations(), spec.DecorationBufferBlock) < 0 {
+			return fmt.Errorf("MLIR 22 would add the decoration Block to the struct in '%s'", t)
+		}
+	}
+	return checkPortableEnum(spec.KindStorageClass, uint32(t.Storage()))
+}
+
+func checkPortableStruct(t *ir.Type) error {
+	for _, decoration := range t.Decorations() {
+		if !mlirSerializes(decoration.Kind) || len(decoration.Args) > 0 {
+			return lackedByMLIR("the decoration %v on a struct", decoration.Kind)
+		}
+	}
+	if len(t.Members()) > math.MaxUint16-2 {
+		return errors.New("MLIR 22 cannot split a long struct")
+	}
+	for _, member := range t.Members() {
+		for _, decoration := range member.Decorations {
+			if err := checkPortableMemberDecoration(decoration); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkPortableMemberDecoration allows any that MLIR knows, if it has at most a number.
+func checkPortableMemberDecoration(decoration ir.Decoration) error {
+	enumerant := spec.KindDecoration.Lookup(uint32(decoration.Kind))
+	for i, operand := range enumerant.Parameters {
+		if i > 0 || len(decoration.Args) != 1 || decoration.Args[0].Kind() != ir.AttrInt || operand.Kind.Category() == spec.CategoryID {
+			return lackedByMLIR("the decoration %v on a member", decoration.Kind)
+		}
+	}
+	return checkPortableEnum(spec.KindDecoration, enumerant.Value)
+}
