@@ -10,7 +10,7 @@ type Element struct {
 	Kind   ElementKind
 	Space  bool     // a blank is printed before it
 	Text   string   // of a literal
-	Style  Style    // of an attribute or a type
+	Style  Style    // of an attribute
 	Fields []*Field // what it reads and prints
 	Slots  []int    // of those that are operands or the result; see [Layout]
 	Group  []Element
@@ -29,19 +29,17 @@ const (
 	ElementOptional                    // {...}: there if the first field named inside is
 	ElementStorage                     // storage($ptr): the pointer's storage class in quotes; its pointee's type is that of From
 	ElementMemory                      // memory($access,$alignment): nothing, or a blank and ["Volatile|Aligned", 4]
-	ElementImage                       // image($operands): nothing, or a blank and ["Bias|Lod"]
+	ElementImage                       // image($operands): a blank, and perhaps ["Bias|Lod"]
 )
 
-// Style is how a field is written.
+// Style is how an attribute field is written.
 type Style uint8
 
 // The styles.
 const (
-	StylePlain   Style = iota // an enum as <Name>, an integer without its type, anything else as usual
-	StyleQuoted               // $name:quoted, an enum as "Name"
-	StyleBare                 // $name:bare, an enum as Name
-	StyleVector               // type($name):vector, where another type is a syntax error
-	StyleInteger              // type($name):integer, likewise
+	StylePlain  Style = iota // an enum as <Name>, an integer without its type, anything else as usual
+	StyleQuoted              // $name:quoted, an enum as "Name"
+	StyleBare                // $name:bare, an enum as Name
 )
 
 // Elements returns the pieces of the row's Format, which spells the op as it is printed,
@@ -94,7 +92,7 @@ func (p *formatParser) elements() []Element {
 			return elements
 		}
 		element := p.element()
-		// These print their own blank, since they may print nothing.
+		// These print their own blank.
 		element.Space = space && element.Kind != ElementAttrDict && element.Kind != ElementMemory && element.Kind != ElementImage
 		elements = append(elements, element)
 	}
@@ -105,9 +103,7 @@ func (p *formatParser) element() Element {
 	case p.take("attr-dict"):
 		return Element{Kind: ElementAttrDict}
 	case p.take("type("):
-		element := p.directive(ElementTypes)
-		element.Style = p.style()
-		return element
+		return p.directive(ElementTypes)
 	case p.take("storage("):
 		return p.directive(ElementStorage)
 	case p.take("memory("):
@@ -149,10 +145,11 @@ func (p *formatParser) variable() Element {
 }
 
 func (p *formatParser) style() Style {
-	for style, suffix := range [...]string{StyleQuoted: ":quoted", StyleBare: ":bare", StyleVector: ":vector", StyleInteger: ":integer"} {
-		if suffix != "" && p.take(suffix) {
-			return Style(style)
-		}
+	switch {
+	case p.take(":quoted"):
+		return StyleQuoted
+	case p.take(":bare"):
+		return StyleBare
 	}
 	return StylePlain
 }

@@ -1,6 +1,7 @@
 package opdef
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/spvir/spvir/ir"
@@ -15,6 +16,8 @@ type Layout struct {
 	Ties []Tie
 	// Attrs are the attribute fields that have an element of their own.
 	Attrs []*Field
+	// HasStorage says that the format spells a storage class.
+	HasStorage bool
 }
 
 // A Tie gives the type in one slot from that in another.
@@ -22,6 +25,7 @@ type Tie struct {
 	Slot   int
 	From   int // -1 for a fixed type
 	Derive Derivation
+	source *Field
 	// Pointer makes it a pointer, in the storage class that the format spells.
 	Pointer bool
 }
@@ -31,7 +35,16 @@ func (t *Tie) Apply(from *ir.Type, attrs *ir.Attr) (*ir.Type, error) {
 	if t.Derive == nil {
 		return from, nil
 	}
-	return t.Derive(from, attrs)
+	derived, err := t.Derive(from, attrs)
+	if err == nil && t.source != nil && t.source.Type.RefusesOutright(from) {
+		return nil, fmt.Errorf("'%s' must be %s, but got '%s'", t.source.Name, t.source.Type.Summary, from)
+	}
+	return derived, err
+}
+
+// RefusesOutright leaves to the verifier the types that only an extension knows.
+func (c *TypeConstraint) RefusesOutright(t *ir.Type) bool {
+	return !c.Accepts(t) && t.Kind() != ir.TypeInstruction
 }
 
 // Layout returns the compiled format of a row with [SyntaxFormat].
@@ -59,6 +72,7 @@ func compile(r *Row) *Layout {
 	for slot := range c.slots {
 		c.tie(slot)
 	}
+	c.HasStorage = slices.Contains(c.pointers, true)
 	return c.Layout
 }
 
@@ -85,11 +99,12 @@ func (c *compiler) tie(slot int) {
 	}
 	c.typed[slot] = true
 	field := c.slots[slot]
-	from := slices.Index(c.slots, c.row.Field(field.From))
+	source := c.row.Field(field.From)
+	from := slices.Index(c.slots, source)
 	if from >= 0 {
 		c.tie(from)
 	} else if field.From != "" || field.Derive == nil {
 		panic("format of " + c.row.Name + ": nothing gives the type of " + field.Name)
 	}
-	c.Ties = append(c.Ties, Tie{Slot: slot, From: from, Derive: field.Derive, Pointer: c.pointers[slot]})
+	c.Ties = append(c.Ties, Tie{Slot: slot, From: from, Derive: field.Derive, source: source, Pointer: c.pointers[slot]})
 }

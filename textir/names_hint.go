@@ -1,0 +1,124 @@
+package textir
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// A hint is a name that an op proposes for its result, such as cst0_i32.
+type hint struct {
+	text    string
+	visible bool // some value in scope has it
+}
+
+// hintCache makes each hint once.
+type hintCache struct {
+	byText  map[string]*hint
+	byAttrs []cachedHint // by the ID of an op's attributes
+}
+
+type cachedHint struct {
+	info *ir.OpInfo
+	typ  *ir.Type
+	hint *hint
+}
+
+// of returns the hint for the result of an op that is like a constant, or nil.
+func (c *hintCache) of(op *ir.Op) *hint {
+	if op.Attrs() == nil {
+		return nil
+	}
+	id := op.Attrs().ID()
+	if id >= len(c.byAttrs) {
+		c.byAttrs = append(c.byAttrs, make([]cachedHint, id+1-len(c.byAttrs))...)
+	}
+	cached := &c.byAttrs[id]
+	if cached.info != op.Info() || cached.typ != op.Type() {
+		*cached = cachedHint{op.Info(), op.Type(), c.intern(hintText(op))}
+	}
+	return cached.hint
+}
+
+func (c *hintCache) intern(text string) *hint {
+	if text == "" {
+		return nil
+	}
+	if c.byText == nil {
+		c.byText = map[string]*hint{}
+	}
+	h := c.byText[text]
+	if h == nil {
+		h = &hint{text: sanitizeHint(text)}
+		if same := c.byText[h.text]; same != nil {
+			h = same
+		}
+		c.byText[text], c.byText[h.text] = h, h
+	}
+	return h
+}
+
+func hintText(op *ir.Op) string {
+	value, t := op.Attr("value"), op.Type()
+	switch code := op.Opcode(); {
+	case code == dialect.OpAddressOf:
+		return op.Attr("variable").Text() + "_addr"
+	case code == dialect.OpFuncConstant:
+		return "f"
+	case code != spec.OpConstant && code != dialect.OpArithConstant:
+		return ""
+	case value.Kind() == ir.AttrInt && t.IsBool():
+		return strconv.FormatBool(value.Bits() != 0)
+	case code == spec.OpConstant:
+		return "cst" + integerHint(value) + typeHint(t)
+	case value.Kind() == ir.AttrInt:
+		return "c" + integerHint(value) + typeHint(t)
+	}
+	return "cst"
+}
+
+func integerHint(value *ir.Attr) string {
+	switch {
+	case value.Kind() != ir.AttrInt:
+		return ""
+	case value.Type().Sign() == ir.Unsigned:
+		return strconv.FormatUint(value.Bits(), 10)
+	}
+	return strconv.FormatInt(value.Int(), 10)
+}
+
+func typeHint(t *ir.Type) string {
+	switch {
+	case isBuiltinScalar(t):
+		return "_" + t.String()
+	case t.Kind() == ir.TypeVector && len(t.Shape()) > 0 && isBuiltinScalar(t.Elem()):
+		return "_vec_" + strconv.FormatInt(t.Shape()[0], 10) + "x" + t.Elem().String()
+	}
+	return ""
+}
+
+// isBuiltinScalar leaves out !spirv.float<...>, which would make a poor name.
+func isBuiltinScalar(t *ir.Type) bool { return t.IsScalar() && t.String()[0] != '!' }
+
+func sanitizeHint(text string) string {
+	name := make([]byte, 0, len(text)+1)
+	if isDigit(text[0]) {
+		name = append(name, '_')
+	}
+	for i := range len(text) {
+		switch c := text[i]; {
+		case isNameByte(c):
+			name = append(name, c)
+		case c == ' ':
+			name = append(name, '_')
+		case len(name) == 0: // a name that starts with a digit may hold nothing else
+			name = fmt.Appendf(name, "_%X", c)
+		default:
+			name = fmt.Appendf(name, "%X", c)
+		}
+	}
+	return string(name)
+}

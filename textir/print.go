@@ -1,0 +1,272 @@
+package textir
+
+import (
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/spelling"
+	"github.com/spvir/spvir/ir"
+)
+
+// PrintOptions change how a module is printed. The zero value prints as mlir-opt does.
+type PrintOptions struct {
+	Generic    bool // every op in the generic form
+	DebugInfo  bool // the location of every op and argument
+	LocalScope bool // no aliases, for types or for locations
+	NoAliases  bool // no aliases for types
+	Sequential bool // start no goroutine
+}
+
+// Print writes the text of a module, which ends with one newline.
+// The module need not be valid.
+func Print(w io.Writer, m *ir.Module) error { return PrintOptions{}.Print(w, m) }
+
+// Print is the function [Print] with options.
+func (o PrintOptions) Print(w io.Writer, m *ir.Module) error {
+	types, err := findTypeAliases(m, !o.NoAliases && !o.LocalScope)
+	if err != nil {
+		return err
+	}
+	d := &document{PrintOptions: o, module: m, typeAliases: types}
+	if o.DebugInfo && !o.LocalScope {
+		d.locationAliases = findLocationAliases(m)
+	}
+	p := d.newPrinter(w, bufferSize)
+	p.dialect = topDialect
+	p.locationDefinitions(beforeOps)
+	p.buf = append(p.buf, types.definitions...)
+	p.op(m.Root)
+	p.locationDefinitions(afterOps)
+	p.flush()
+	return p.err
+}
+
+// bufferSize is how much text gathers before it is written, unless one line is longer.
+const bufferSize = 64 << 10
+
+// A document holds what the goroutines that print one module share.
+type document struct {
+	PrintOptions
+	module          *ir.Module
+	typeAliases     typeAliases
+	locationAliases locationAliases
+}
+
+// A printer appends text to a buffer, for one goroutine.
+type printer struct {
+	*document
+	printContext
+	speller, locationSpeller ir.Speller
+	names                    *namer
+
+	buf     []byte
+	out     io.Writer
+	flushAt int
+	written int
+	err     error
+
+	unprinted []ir.NamedAttr // what is left of the attributes of the op being printed
+}
+
+// printContext is what the ops around an op decide about its text.
+type printContext struct {
+	depth     int
+	dialect   string // the prefix that names go without
+	keepNames bool
+	named     bool // the values have their names already
+}
+
+func (d *document) newPrinter(out io.Writer, flushAt int) *printer {
+	p := &printer{document: d, out: out, flushAt: flushAt, names: newNamer(d.Generic)}
+	if len(d.typeAliases.names) > 0 {
+		p.speller.TypeAlias = d.typeAliases.name
+	}
+	p.locationSpeller.LocationAlias = d.locationAliases.name
+	return p
+}
+
+func (p *printer) flush() {
+	if p.err == nil && len(p.buf) > 0 {
+		_, p.err = p.out.Write(p.buf)
+	}
+	p.written += len(p.buf)
+	p.buf = p.buf[:0]
+}
+
+func (p *printer) endLine() {
+	p.char('\n')
+	if len(p.buf) >= p.flushAt {
+		p.flush()
+	}
+}
+
+func (p *printer) indent(depth int) {
+	const blanks = "                                "
+	for width := 2 * depth; width > 0; width -= len(blanks) {
+		p.text(blanks[:min(width, len(blanks))])
+	}
+}
+
+func (p *printer) char(c byte)          { p.buf = append(p.buf, c) }
+func (p *printer) text(s string)        { p.buf = append(p.buf, s...) }
+func (p *printer) number(n int)         { p.buf = strconv.AppendInt(p.buf, int64(n), 10) }
+func (p *printer) quoted(s string)      { p.buf = spelling.AppendString(p.buf, s) }
+func (p *printer) symbol(name string)   { p.buf = spelling.AppendSymbol(p.buf, name) }
+func (p *printer) typ(t *ir.Type)       { p.buf = p.speller.AppendType(p.buf, t) }
+func (p *printer) attr(a *ir.Attr)      { p.buf = p.speller.AppendAttr(p.buf, a) }
+func (p *printer) attrValue(a *ir.Attr) { p.buf = p.speller.AppendValue(p.buf, a) }
+func (p *printer) enumName(a *ir.Attr)  { p.buf = a.EnumKind().Append(p.buf, a.Enum()) }
+func (p *printer) value(v *ir.Value)    { p.buf = p.names.appendUse(p.buf, v) }
+func (p *printer) label(b *ir.Block)    { p.buf = p.names.appendLabel(p.buf, b) }
+
+// comma goes before item i of a list.
+func (p *printer) comma(i int) {
+	if i > 0 {
+		p.text(", ")
+	}
+}
+
+func (p *printer) quotedEnum(a *ir.Attr) {
+	p.char('"')
+	p.enumName(a)
+	p.char('"')
+}
+
+func (p *printer) colonType(t *ir.Type) {
+	p.text(" : ")
+	p.typ(t)
+}
+
+func (p *printer) operands(op *ir.Op, start, end int) {
+	for i := start; i < end; i++ {
+		p.comma(i - start)
+		p.value(op.Operand(i))
+	}
+}
+
+func (p *printer) operandTypes(op *ir.Op, start, end int) {
+	for i := start; i < end; i++ {
+		p.comma(i - start)
+		p.typ(op.Operand(i).Type())
+	}
+}
+
+func (p *printer) resultTypes(op *ir.Op) {
+	for i, result := range op.Results() {
+		p.comma(i)
+		p.typ(result.Type())
+	}
+}
+
+// dict prints a blank and a dictionary, unless that is empty.
+func (p *printer) dict(entries []ir.NamedAttr) {
+	if len(entries) > 0 {
+		p.buf = p.speller.AppendDict(append(p.buf, ' '), entries)
+	}
+}
+
+// take returns an attribute of the op being printed, or nil, and keeps it from attrDict.
+func (p *printer) take(name string) *ir.Attr {
+	for i, entry := range p.unprinted {
+		if entry.Name == name {
+			p.unprinted = slices.Delete(p.unprinted, i, i+1)
+			return entry.Value
+		}
+	}
+	return nil
+}
+
+// attrDict prints the attributes that have not been taken.
+func (p *printer) attrDict() {
+	p.dict(p.unprinted)
+	p.unprinted = p.unprinted[:0]
+}
+
+func (p *printer) keywordAttrDict() {
+	if len(p.unprinted) > 0 {
+		p.text(" attributes")
+		p.attrDict()
+	}
+}
+
+// op prints the lines of one op.
+func (p *printer) op(op *ir.Op) {
+	if op.Region() == nil && p.named {
+		p.statement(op)
+		return
+	}
+	outer := p.printContext
+	p.keepNames = keepsNames(op, p.keepNames)
+	p.named = p.named || p.names.nameAll(op, p.keepNames)
+	p.statement(op)
+	p.printContext = outer
+}
+
+func (p *printer) statement(op *ir.Op) {
+	p.indent(p.depth)
+	if count := op.NumResults(); count > 0 {
+		p.buf = p.names.appendName(p.buf, op.Result())
+		if count > 1 {
+			p.char(':')
+			p.number(count)
+		}
+		p.text(" = ")
+	}
+	if start := len(p.buf); p.Generic || !p.ownForm(op) {
+		p.buf = p.buf[:start]
+		p.generic(op)
+	}
+	if loc := p.shownLocation(op.Loc(), op.Pos()); loc != nil {
+		p.buf = p.locationSpeller.AppendAttr(append(p.buf, ' '), loc)
+	}
+	p.endLine()
+}
+
+// ownForm prints op in the syntax of its row. If that cannot say all there is to say, it
+// returns false before it has printed any region, and what it has printed is rubbish.
+func (p *printer) ownForm(op *ir.Op) bool {
+	row := opdef.Of(op)
+	if row.Syntax == opdef.SyntaxGeneric || !hasShapeOf(row, op) {
+		return false
+	}
+	p.opName(row.Name)
+	p.unprinted = append(p.unprinted[:0], op.Attrs().Entries()...)
+	var fits bool
+	switch row.Syntax {
+	case opdef.SyntaxFormat:
+		fits = p.formatted(op, row.Layout())
+	case opdef.SyntaxUniform:
+		fits = p.uniform(op, row)
+	default:
+		form := customFormOf(row.Opcode)
+		fits = form.print != nil && form.print(p, op)
+	}
+	return fits && len(p.unprinted) == 0
+}
+
+func (p *printer) opName(name string) {
+	if prefix := len(p.dialect); prefix > 0 && len(name) > prefix && name[:prefix] == p.dialect {
+		name = name[prefix:]
+	}
+	p.text(name)
+}
+
+// The prefixes that the name of an op can go without.
+const (
+	topDialect      = "builtin."
+	functionDialect = "func."
+)
+
+// defaultDialect returns the prefix that the names of the ops directly inside a kind of op go without.
+func defaultDialect(info *ir.OpInfo) string {
+	switch info.Opcode {
+	case dialect.OpBuiltinModule:
+		return topDialect
+	case dialect.OpFuncFunc:
+		return functionDialect
+	}
+	return ""
+}

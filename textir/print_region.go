@@ -1,0 +1,143 @@
+package textir
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/ir"
+)
+
+// entryStyle says what the text before a region has said of its first block.
+type entryStyle uint8
+
+const (
+	entryUnsaid  entryStyle = iota
+	entryImplied            // it is there, and has just the arguments of the signature, if any
+)
+
+// body ends an op's own form with its region, if that form has had room for every attribute.
+func (p *printer) body(op *ir.Op, entry entryStyle) bool {
+	if len(p.unprinted) > 0 {
+		return false
+	}
+	p.char(' ')
+	p.region(op.Region(), entry)
+	return true
+}
+
+func (p *printer) region(region *ir.Region, entry entryStyle) {
+	outer := p.dialect
+	p.dialect = defaultDialect(region.Parent().Info())
+	p.text("{\n")
+	for block := range region.Blocks() {
+		if block.Prev() != nil || p.entryNeedsLabel(block, entry) {
+			p.blockHeader(block, block.Prev() != nil || entry == entryUnsaid)
+		}
+		p.depth++
+		p.ops(block)
+		p.depth--
+	}
+	p.indent(p.depth)
+	p.char('}')
+	p.dialect = outer
+}
+
+func (p *printer) ops(block *ir.Block) {
+	inModule := block.Parent().Has(ir.SymbolTable)
+	for op := block.First(); op != nil && p.err == nil; op = op.Next() {
+		if inModule && op.Region() != nil && p.written >= parallelText && p.opsInParallel(op) {
+			return
+		}
+		p.op(op)
+	}
+}
+
+func (p *printer) entryNeedsLabel(block *ir.Block, entry entryStyle) bool {
+	for range block.References() {
+		return true
+	}
+	return p.keepNames && block.Name != "" || len(block.Attrs.Entries()) > 0 ||
+		entry == entryUnsaid && (len(block.Args()) > 0 || block.First() == nil)
+}
+
+func (p *printer) blockHeader(block *ir.Block, withArguments bool) {
+	p.indent(p.depth)
+	p.label(block)
+	if withArguments && len(block.Args()) > 0 {
+		p.char('(')
+		for i, arg := range block.Args() {
+			p.comma(i)
+			p.argument(arg, arg.Attrs())
+		}
+		p.char(')')
+	}
+	p.dict(block.Attrs.Entries())
+	p.char(':')
+	p.predecessors(block)
+	p.endLine()
+}
+
+func (p *printer) argument(arg *ir.Value, attrs *ir.Attr) {
+	p.value(arg)
+	p.text(": ")
+	p.typ(arg.Type())
+	p.dict(attrs.Entries())
+	if loc := p.shownLocation(arg.Loc(), arg.Pos()); loc != nil {
+		p.buf = p.locationSpeller.AppendLocation(append(p.buf, ' '), loc)
+	}
+}
+
+func (p *printer) predecessors(block *ir.Block) {
+	from := make([]*ir.Block, 0, 8)
+	for predecessor := range block.Predecessors() {
+		if predecessor != nil {
+			from = append(from, predecessor)
+		}
+	}
+	switch {
+	case len(from) > 1:
+		slices.SortFunc(from, func(a, b *ir.Block) int { return cmp.Compare(a.Mark, b.Mark) })
+		p.text("  // ")
+		p.number(len(from))
+		p.text(" preds: ")
+	case len(from) == 1:
+		p.text("  // pred: ")
+	case block.Prev() != nil:
+		p.text("  // no predecessors")
+	}
+	for i, predecessor := range from {
+		p.comma(i)
+		p.label(predecessor)
+	}
+}
+
+// target prints the block of an edge and what is passed to it.
+func (p *printer) target(edge *ir.Edge) {
+	p.label(edge.Block())
+	if edge.NumArgs() == 0 {
+		return
+	}
+	p.char('(')
+	for i, arg := range edge.Args() {
+		p.comma(i)
+		p.value(arg)
+	}
+	p.text(" : ")
+	for i, arg := range edge.Args() {
+		p.comma(i)
+		p.typ(arg.Type())
+	}
+	p.char(')')
+}
+
+// shownLocation returns the location to print after an op or an argument, or nil.
+func (p *printer) shownLocation(written *ir.Attr, pos diag.Pos) *ir.Attr {
+	switch {
+	case p.DebugInfo:
+		return locationOf(p.module, written, pos)
+	case p.keepNames:
+		return written
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+// Package textir reads and prints MLIR text.
+//
+// Begin with [Read] and [Print]. The text is that of MLIR 22's spirv dialect, with the
+// extensions of docs/syntax.md for what MLIR cannot say. The spellings that MLIR used from
+// 2019 to 2022 are read too.
+package textir
+
+import (
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/textfile"
+	"github.com/spvir/spvir/ir"
+)
+
+// ReadOptions change how text is read. The zero value reads as mlir-opt does.
+type ReadOptions struct {
+	AllowUnregistered bool // accept the ops, types and attributes of unknown dialects
+	NoImplicitModule  bool // the text must be one op, which becomes the root
+	Sequential        bool // start no goroutine
+}
+
+// Read parses and verifies the content of a file; messages call it name. If the text is
+// one op, that is the root. Several are put in a builtin.module.
+func Read(name string, data []byte) (*ir.Module, error) {
+	text, err := textfile.Decode(data)
+	source := diag.TextSource(name, string(text))
+	if err != nil {
+		return nil, source.Errorf(0, "%v", err)
+	}
+	return ReadOptions{}.read(source, 0, len(text), func(*ir.Op) bool { return true })
+}
+
+// Read parses and verifies the part of a source's text from offset start to end.
+func (o ReadOptions) Read(source *diag.Source, start, end int) (*ir.Module, error) {
+	return o.read(source, start, end, func(only *ir.Op) bool {
+		return o.NoImplicitModule || only.Opcode() == dialect.OpBuiltinModule
+	})
+}
+
+func (o ReadOptions) read(source *diag.Source, start, end int, canBeRoot func(*ir.Op) bool) (*ir.Module, error) {
+	if end > limit.InputBytes {
+		return nil, source.Errorf(diag.At(0), "the text is longer than the limit of %d bytes", limit.InputBytes)
+	}
+	ctx, top, err := o.parse(source, start, end)
+	if err != nil {
+		return nil, err
+	}
+	m := &ir.Module{Context: ctx, Source: source, Root: top}
+	switch first := top.Body().First(); {
+	case first != nil && first.Next() == nil && canBeRoot(first):
+		first.Detach()
+		m.Root = first
+	case o.NoImplicitModule:
+		return nil, notOneOp(source, start, top.Body())
+	}
+	if err := dialect.Verify(m); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// parse returns a builtin.module around the ops of the text.
+func (o ReadOptions) parse(source *diag.Source, start, end int) (*ir.Context, *ir.Op, error) {
+	r := newReader(newPhrasebook(ir.NewContext(), source, start, end, o.AllowUnregistered))
+	if !o.Sequential {
+		r.splits = findSplits(r.text, start)
+	}
+	top := r.builder.Create(ir.OpSpec{Info: dialect.Info(dialect.OpBuiltinModule), Regions: []*ir.Region{{}}})
+	err := catch(func() { r.topLevel(top.Region().AddBlock()) })
+	if err != nil && r.wentParallel { // only one goroutine can tell which fault is the first
+		o.Sequential = true
+		return o.parse(source, start, end)
+	}
+	return r.ctx, top, err
+}
+
+func notOneOp(source *diag.Source, start int, top *ir.Block) error {
+	count, pos := 0, diag.At(start)
+	for op := range top.Ops() {
+		if count++; count == 2 {
+			pos = op.Pos()
+		}
+	}
+	return source.Errorf(pos, "source must contain a single top-level operation, found: %d", count)
+}

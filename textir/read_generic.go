@@ -1,0 +1,129 @@
+package textir
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/lexer"
+)
+
+// generic reads an op in the form that any op can take. Whether it has the right
+// parts is for the verifier to say.
+func (r *reader) generic() *ir.Op {
+	offset := r.Offset()
+	r.begin(r.genericName(), offset)
+	r.expect('(', " to start operand list")
+	r.useList()
+	r.expect(')', " to end operand list")
+	if r.Accept('[') {
+		for more := true; more; more = r.Accept(',') {
+			r.successor()
+		}
+		r.expect(']', "")
+	}
+	r.properties()
+	regions := r.regionList()
+	r.attrDict()
+	r.genericType()
+	op := r.createGeneric(regions)
+	if op.Opcode() == dialect.OpModule && !keepsNames(op, false) {
+		forgetNames(op)
+	}
+	return op
+}
+
+func (r *reader) genericName() *opdef.Row {
+	offset := r.Offset()
+	token := r.Scan()
+	if token.Kind != lexer.String {
+		r.failBefore(offset, "expected operation name in quotes")
+	}
+	form := r.forms.find(token.Text, 0)
+	if form == nil {
+		form = r.forms.add(token.Text, opForm{row: r.lookUpGeneric(lexer.Unquote(token.Text), offset)})
+	}
+	return form.row
+}
+
+func (r *reader) lookUpGeneric(name string, offset int) *opdef.Row {
+	if row := opdef.Lookup(modernOpName(name)); row != nil {
+		return row
+	}
+	switch owner, _, _ := strings.Cut(name, "."); {
+	case name == "":
+		r.failAt(offset, "empty operation name is invalid")
+	case owner == "spirv":
+		r.failAt(offset, "unregistered operation '%s' found in dialect ('spirv') that does not allow unknown operations%s", name, opHint(name))
+	case !r.allowUnregistered && owner != "test": // MLIR's test dialect takes any op
+		r.failAt(offset, "operation being parsed with an unregistered dialect. If this is intended, "+
+			"please use -allow-unregistered-dialect with the MLIR tool used")
+	}
+	return opdef.Unregistered(name)
+}
+
+func (r *reader) properties() {
+	if !r.Accept('<') {
+		return
+	}
+	offset := r.Offset()
+	switch properties := r.readAttr(nil); {
+	case r.draft.row.Traits&ir.Unregistered != 0:
+		r.set(foreignProperties, properties)
+	case properties.Kind() == ir.AttrDict:
+		r.draft.attrs = append(r.draft.attrs, properties.Entries()...)
+	default:
+		r.failAt(offset, "expected DictionaryAttr to set properties")
+	}
+	r.expect('>', " to close properties")
+}
+
+// regionList puts the draft aside meanwhile, since the op's types are still to come.
+// So is the attribute that says whether a module keeps names: it keeps them for now.
+func (r *reader) regionList() (regions []*ir.Region) {
+	if !r.Accept('(') {
+		return nil
+	}
+	d := r.draft
+	d.uses, d.attrs, d.targets, d.operands, d.results = slices.Clone(d.uses), slices.Clone(d.attrs), slices.Clone(d.targets), nil, nil
+	scope := regionScope{keepNames: r.scope.keepNames || d.row.Opcode == dialect.OpModule, inModule: d.row.Traits&ir.SymbolTable != 0}
+	for more := true; more; more = r.Accept(',') {
+		regions = append(regions, new(ir.Region))
+		r.region(regions[len(regions)-1], scope, nil)
+	}
+	r.expect(')', " to end region list")
+	r.draft = d
+	return regions
+}
+
+func (r *reader) genericType() {
+	d := &r.draft
+	r.expect(':', " followed by operation type")
+	offset := r.Offset()
+	t := r.readType()
+	if t.Kind() != ir.TypeFunction {
+		r.failAt(offset, "expected function type")
+	}
+	if len(t.Inputs()) != len(d.uses) {
+		plural := "s"
+		if len(d.uses) == 1 {
+			plural = ""
+		}
+		r.failAt(offset, "expected %d operand type%s but had %d", len(d.uses), plural, len(t.Inputs()))
+	}
+	d.operands = r.resolveAll(d.operands, d.uses, t.Inputs(), offset)
+	r.addResults(t.Results()...)
+}
+
+func (r *reader) createGeneric(regions []*ir.Region) *ir.Op {
+	d := &r.draft
+	op := ir.OpSpec{Info: d.row.Info(), Operands: d.operands, Results: d.results, Attrs: r.attrs(), Targets: d.targets, Regions: regions}
+	if err := shareOperands(r.ctx, &op); err != nil {
+		r.failAt(d.offset, "'%s' op %v", d.row.Name, err)
+	}
+	r.builder.Pos = diag.At(d.offset)
+	return r.builder.Create(op)
+}

@@ -1,0 +1,196 @@
+package textir
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/suggest"
+	"github.com/spvir/spvir/ir"
+)
+
+// A reader builds ops from text, for one goroutine. It fails by unwinding to [catch].
+type reader struct {
+	*phrases
+	builder ir.Builder
+	draft   draft
+	format  formatState
+
+	bindings []binding // of the ops that are being read, the innermost last
+	values   nameTable[definition]
+	forward  map[valueKey]forwardUse
+	blocks   nameTable[label]
+	scope    regionScope
+
+	forms    nameTable[opForm]
+	enums    map[enumSpelling]*ir.Attr
+	pointers map[pointerKey]*ir.Type
+	unitAttr *ir.Attr
+
+	splits       []int // the offsets ahead at which another goroutine could begin
+	wentParallel bool
+}
+
+func newReader(book *phrasebook) *reader {
+	return &reader{phrases: book.newPhrases(), forward: map[valueKey]forwardUse{},
+		enums: map[enumSpelling]*ir.Attr{}, pointers: map[pointerKey]*ir.Type{}}
+}
+
+// A draft gathers the parts of the op that is being read. An op is created before its
+// region is read, so that one draft serves for all.
+type draft struct {
+	row      *opdef.Row
+	offset   int  // of the op's name
+	bound    bool // the line gives names to results
+	uses     []use
+	operands []*ir.Value
+	results  []*ir.Type
+	attrs    []ir.NamedAttr
+	dict     *ir.Attr // written as such
+	targets  []ir.Target
+}
+
+func (r *reader) begin(row *opdef.Row, offset int) {
+	d := &r.draft
+	d.row, d.offset, d.dict = row, offset, nil
+	d.uses, d.operands, d.results, d.attrs, d.targets = d.uses[:0], d.operands[:0], d.results[:0], d.attrs[:0], d.targets[:0]
+}
+
+// set gives the draft an attribute, unless that is nil.
+func (r *reader) set(name string, value *ir.Attr) {
+	if value != nil {
+		r.draft.attrs = append(r.draft.attrs, ir.NamedAttr{Name: name, Value: value})
+	}
+}
+
+func (r *reader) addOperand(u use, t *ir.Type) {
+	r.draft.operands = append(r.draft.operands, r.resolve(u, t))
+}
+
+func (r *reader) addResults(types ...*ir.Type) { r.draft.results = append(r.draft.results, types...) }
+
+// attrs returns all attributes of the draft as one dictionary, or nil.
+func (r *reader) attrs() *ir.Attr {
+	d := &r.draft
+	if len(d.attrs) > 0 {
+		d.attrs = append(d.attrs, d.dict.Entries()...)
+		d.dict, d.attrs = r.ctx.DictAttr(d.attrs...), d.attrs[:0]
+	}
+	return d.dict
+}
+
+func (r *reader) create() *ir.Op {
+	d := &r.draft
+	r.builder.Pos = diag.At(d.offset)
+	return r.builder.Create(ir.OpSpec{Info: d.row.Info(), Operands: d.operands, Results: d.results, Attrs: r.attrs(), Targets: d.targets})
+}
+
+// failOp fails at offset with a message about the op that is being read.
+func (r *reader) failOp(offset int, format string, args ...any) {
+	r.failAt(offset, "custom op '%s' %s", r.draft.row.Name, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) topLevel(block *ir.Block) {
+	r.builder.AtEnd(block)
+	for {
+		switch r.Peek() {
+		case 0:
+			r.finishAliases()
+			r.checkLabels()
+			r.checkForwardUses()
+			return
+		case '!', '#':
+			r.readAlias()
+		default:
+			r.moduleStatement()
+		}
+	}
+}
+
+// statement reads one op, with the names of its results and its location.
+func (r *reader) statement() {
+	start, outer := r.Offset(), len(r.bindings)
+	r.readBindings()
+	r.draft.bound = len(r.bindings) > outer
+	var op *ir.Op
+	if r.Peek() == '"' {
+		op = r.generic()
+	} else {
+		op = r.ownForm()
+	}
+	r.trailingLocation(op)
+	if len(r.bindings) > outer {
+		r.bind(op, r.bindings[outer:], start)
+		r.bindings = r.bindings[:outer]
+	}
+}
+
+func (r *reader) trailingLocation(op *ir.Op) {
+	if r.Peek() != 'l' {
+		return
+	}
+	if loc := r.readLocation(); loc != nil {
+		op.SetLoc(loc)
+	}
+}
+
+// An opForm is what the name of an op stands for.
+type opForm struct {
+	row  *opdef.Row
+	read func(*reader) *ir.Op
+}
+
+func (r *reader) ownForm() *ir.Op {
+	offset := r.Offset()
+	name := r.Word()
+	form := r.forms.find(name, 0)
+	if form == nil {
+		form = r.forms.add(name, r.lookUpForm(name, offset))
+	}
+	r.begin(form.row, offset)
+	return form.read(r)
+}
+
+func (r *reader) lookUpForm(name string, offset int) opForm {
+	if name == "" {
+		r.failBefore(offset, "expected operation name in quotes")
+	}
+	if form, found := legacyForm(name); found {
+		return form
+	}
+	for _, prefix := range [...]string{"", topDialect, functionDialect} {
+		if row := opdef.Lookup(prefix + name); row != nil {
+			return formOf(row)
+		}
+	}
+	fail(r.errorAt(offset, "custom op '%s' is unknown%s", name, opHint(name)))
+	return opForm{}
+}
+
+func formOf(row *opdef.Row) opForm {
+	switch row.Syntax {
+	case opdef.SyntaxFormat:
+		return opForm{row, (*reader).formatted}
+	case opdef.SyntaxUniform:
+		return opForm{row, (*reader).uniform}
+	}
+	return opForm{row, customFormOf(row.Opcode).read}
+}
+
+// opHint proposes an op for a name that is unknown. It compares without the dialect's
+// name, which would make any two ops look alike.
+func opHint(name string) string {
+	const prefix = "spirv."
+	hint := suggest.Hint(strings.TrimPrefix(name, prefix), func(yield func(string) bool) {
+		for row := range opdef.Rows() {
+			if !yield(strings.TrimPrefix(row.Name, prefix)) {
+				return
+			}
+		}
+	})
+	if before, meant, found := strings.Cut(hint, "'"); found && opdef.Lookup(strings.TrimSuffix(meant, "'?")) == nil {
+		return before + "'" + prefix + meant
+	}
+	return hint
+}
