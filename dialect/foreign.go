@@ -22,19 +22,21 @@ func init() {
 	noInline := optional(attr("no_inline", anyAttr))
 	define(
 		foreignOp("builtin.module", OpBuiltinModule, ir.Isolated|ir.SymbolTable, optional(symbolName), visibility).region(),
-		foreignOp("builtin.unrealized_conversion_cast", OpConversionCast, ir.Pure, inputs).returns(results),
+		foreignOp("builtin.unrealized_conversion_cast", OpConversionCast, ir.Pure, inputs).returns(results).
+			format("{$inputs : type($inputs)} to type($results) attr-dict"),
 		foreignOp("func.func", OpFuncFunc, functionLike, symbolName, functionType, visibility, argAttrs, resultAttrs, noInline).region().
 			verify(verifyVisibility, verifySignature).verifyRegions(verifySignatureAttrs),
-		foreignOp("func.return", OpFuncReturn, ir.Terminator, inputs).verify(verifyFuncReturn),
+		foreignOp("func.return", OpFuncReturn, ir.Terminator, inputs).format("attr-dict{ $inputs : type($inputs)}").verify(verifyFuncReturn),
 		foreignOp("func.call", OpFuncCall, 0, attr("callee", symbolAttr), inputs, argAttrs, resultAttrs, noInline).returns(results).
 			verify(verifyFuncCall),
 		foreignOp("func.call_indirect", OpFuncCallIndirect, 0, value("callee", ofKind("function type", ir.TypeFunction)), inputs,
 			argAttrs, resultAttrs).returns(results).verify(verifyIndirectCall),
 		foreignOp("func.constant", OpFuncConstant, constantLike, attr("value", symbolAttr)).returns(value("result", anyType)).
-			verify(verifyFuncConstant),
+			format("attr-dict $value : type($result)").verify(verifyFuncConstant),
 		foreignOp("arith.constant", OpArithConstant, constantLike, attr("value", anyAttr)).returns(value("result", anyType)).
 			verify(verifyArithConstant),
-		foreignOp("ub.poison", OpPoison, constantLike, optional(attr("value", anyAttr))).returns(value("result", anyType)),
+		foreignOp("ub.poison", OpPoison, constantLike, optional(attr("value", anyAttr))).returns(value("result", anyType)).
+			format("attr-dict : type($result)"),
 		foreignOp("gpu.module", OpGPUModule, ir.Isolated|ir.SymbolTable, symbolName, optional(attr("targets", arrayAttr))).region(),
 	)
 }

@@ -35,7 +35,7 @@ func (r row) code(code spec.Opcode) row { r.Opcode = code; return r }
 
 func (r row) returns(result field) row { r.Result = result; return r }
 
-func (r row) format(format string) row { r.Format = format; return r }
+func (r row) format(format string) row { r.Syntax, r.Format = opdef.SyntaxFormat, format; return r }
 
 func (r row) custom() row { r.Syntax = opdef.SyntaxCustom; return r }
 
