@@ -13,7 +13,8 @@ func init() {
 	define(
 		accessChain("AccessChain").portable(portableAccessChain),
 		accessChain("InBoundsAccessChain").extra(),
-		ptrAccessChain("PtrAccessChain"),
+		ptrAccessChain("PtrAccessChain").available(needing(spec.CapabilityAddresses, spec.CapabilityPhysicalStorageBufferAddresses,
+			spec.CapabilityVariablePointers, spec.CapabilityVariablePointersStorageBuffer)),
 		ptrAccessChain("InBoundsPtrAccessChain"),
 	)
 }

@@ -7,16 +7,19 @@ import (
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
 )
 
 const constantLike = ir.Pure | ir.ConstantLike
+
+var replicated = byExtension(spec.V1_0, "SPV_EXT_replicated_composites", spec.CapabilityReplicatedCompositesEXT)
 
 func init() {
 	define(
 		mlirOp("Constant", constantLike, attr("value", anyAttr)).returns(value("constant", spirvType)).custom().verify(verifyConstant),
 		mlirOp("EXT.ConstantCompositeReplicate", constantLike, attr("value", anyAttr)).
 			returns(value("replicated_constant", compositeType)).format("[$value] : type($replicated_constant) attr-dict").
-			verify(verifyReplicate),
+			verify(verifyReplicate).available(replicated),
 		mlirOp("Undef", constantLike).returns(value("result", spirvType)).format("attr-dict : type($result)"),
 		extraOp("GlobalConstant", ir.InModule, attr("type", typeAttr), symbolName, attr("value", anyAttr)).
 			code(OpGlobalConstant).custom().verify(verifyGlobalConstant),

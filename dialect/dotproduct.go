@@ -20,7 +20,8 @@ func dotProduct(name string, accumulator ...field) row {
 	fields = append(fields, optional(literal("format", enumAttr(spec.KindPackedVectorFormat))))
 	message := saySameType("vector1, vector2")
 	r := mlirOp(name, ir.Pure, fields...).returns(value("result", intType)).
-		format("operands{, $format} attr-dict : type($vector1) -> type($result)").verify(agree(alike, message, 0, 1))
+		format("operands{, $format} attr-dict : type($vector1) -> type($result)").verify(agree(alike, message, 0, 1)).
+		available(byExtension(spec.V1_0, "SPV_KHR_integer_dot_product", spec.CapabilityDotProduct))
 	if len(accumulator) > 0 {
 		r.verify(agree(identical, saySameType("accumulator, result"), 2, theResult))
 	}

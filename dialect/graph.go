@@ -12,15 +12,17 @@ import (
 func init() {
 	boolAttr := &opdef.AttrConstraint{Summary: "bool attribute", Kind: ir.AttrInt,
 		Accepts: func(a *ir.Attr) bool { return a.Type().IsBool() }}
+	graphs := byExtension(spec.V1_0, "SPV_ARM_graph", spec.CapabilityGraphARM)
+	graphs.Extensions = append(graphs.Extensions, "SPV_ARM_tensors")
 	define(
 		mlirOp("ARM.Graph", functionLike|ir.InModule, functionType, argAttrs, resultAttrs, optional(attr("entry_point", boolAttr)), symbolName).
-			region().custom().verify(verifyGraphType, verifySignature).verifyRegions(verifySignatureAttrs),
+			region().custom().verify(verifyGraphType, verifySignature).verifyRegions(verifySignatureAttrs).available(graphs),
 		mlirOp("ARM.GraphConstant", constantLike, literal("graph_constant_id", i32Attr)).
-			returns(value("output", tensorType)).format("attr-dict : type($output)").verify(verifyInGraph),
+			returns(value("output", tensorType)).format("attr-dict : type($output)").verify(verifyInGraph).available(graphs),
 		mlirOp("ARM.GraphEntryPoint", ir.InModule, attr("fn", symbolAttr), optional(attr("name", stringAttr)),
-			attr("interface", symbolArrayAttr)).custom(),
+			attr("interface", symbolArrayAttr)).custom().available(graphs),
 		mlirOp("ARM.GraphOutputs", ir.Terminator, variadic(value("value", tensorType))).code(OpGraphOutputs).
-			format("$value attr-dict : type($value)").verify(verifyInGraph, verifyGraphOutputs),
+			format("$value attr-dict : type($value)").verify(verifyInGraph, verifyGraphOutputs).available(graphs),
 	)
 }
 

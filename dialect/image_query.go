@@ -20,7 +20,8 @@ func init() {
 		spelledOut("ImageTexelPointer", pointerType,
 			value("image", pointerType), value("coordinate", intOrVector), value("sample", intType)).extra().verify(pointsIntoImage),
 
-		spelledOut("ImageQuerySize", intOrVector, plainImage).verify(verifyHasOneSize, verifySizeLength),
+		spelledOut("ImageQuerySize", intOrVector, plainImage).verify(verifyHasOneSize, verifySizeLength).
+			available(needing(spec.CapabilityImageQuery, spec.CapabilityKernel)),
 		spelledOut("ImageQuerySizeLod", intOrVector, plainImage, value("level_of_detail", intType)).extra().
 			verify(mipmappable, singleSampled, verifySizeLength),
 		spelledOut("ImageQueryLod", floatOrVector, sampledImage, value("coordinate", numbers)).extra().traits(ir.Removable).verify(mipmappable),

@@ -17,7 +17,7 @@ func init() {
 		mlirOp("SpecConstantComposite", ir.InModule, attr("type", typeAttr), symbolName, attr("constituents", arrayAttr)).custom().
 			verify(verifySpecComposite).refuse(refuseSpecMatrix),
 		mlirOp("EXT.SpecConstantCompositeReplicate", ir.InModule, attr("type", typeAttr), symbolName,
-			attr("constituent", anyAttr)).custom().verify(verifySpecReplicate),
+			attr("constituent", anyAttr)).custom().available(replicated).verify(verifySpecReplicate),
 		mlirOp("SpecConstantOperation", ir.InFunction|ir.Removable).code(OpSpecConstantOperation).
 			returns(value("result", anyType)).region().custom().verifyRegions(verifyWrapped, verifyWrappedOperands),
 		extraOp("SpecConstantOp", ir.InModule|ir.Isolated, attr("type", typeAttr), symbolName).code(spec.OpSpecConstantOp).

@@ -127,15 +127,13 @@ func (s *survey) decoration(d ir.Decoration) {
 	s.enum(spec.KindDecoration, uint32(d.Kind))
 	operands := opdef.DecorationOperands(d.Kind)
 	for i, operand := range operands[:min(len(operands), len(d.Args))] {
-		// The instruction that carries the decoration is the encoder's choice, so only advised.
 		switch {
 		case opdef.IsEnum(operand.Kind):
 			s.enum(operand.Kind, d.Args[i].Enum())
 		case operand.Kind.Category() == spec.CategoryID:
 			s.typ(d.Args[i].Type())
+			// Only advised, since some extensions have other instructions for their ids.
 			s.demand(Advised, versionOrExtension(&spec.OpDecorateId.Instruction().Availability), "Decoration", d.Kind.String())
-		case operand.Kind == spec.KindLiteralString && d.Kind != spec.DecorationLinkageAttributes:
-			s.demand(Advised, versionOrExtension(&spec.OpDecorateString.Instruction().Availability), "Decoration", d.Kind.String())
 		}
 	}
 }
