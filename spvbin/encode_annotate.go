@@ -94,7 +94,19 @@ func (e *encoder) annotateWith(id uint32, name string, dict *ir.Attr) {
 	}
 	e.refuseStrayAttribute(nil, dict)
 	e.name(id, dict.Get(opdef.Name).Text())
-	e.decorate(id, decorations)
+	// OpenCL's front ends put Constant on parameters, where spirv-val allows it only by way of a group.
+	if slices.ContainsFunc(decorations, func(d ir.Decoration) bool { return d.Kind == spec.DecorationConstant }) {
+		e.decorateThroughGroup(id, decorations)
+	} else {
+		e.decorate(id, decorations)
+	}
+}
+
+func (e *encoder) decorateThroughGroup(id uint32, decorations []ir.Decoration) {
+	group := e.newID()
+	e.decorate(group, decorations)
+	e.emit(outDecorations, spec.OpDecorationGroup, group)
+	e.emit(outDecorations, spec.OpGroupDecorate, group, id)
 }
 
 func (e *encoder) annotateMember(structID, index uint32, member ir.Member) {
