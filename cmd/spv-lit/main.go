@@ -7,16 +7,12 @@ import (
 	"os/signal"
 
 	"github.com/spvir/spvir/lit"
+	"github.com/spvir/spvir/tool"
 )
-
-// ownTools returns the project's commands that RUN lines may name.
-func ownTools() map[string]lit.Tool {
-	return map[string]lit.Tool{}
-}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	status := lit.Main(ctx, lit.Config{Tools: ownTools()}, os.Args[1:], os.Stdout, os.Stderr)
+	status := lit.Main(ctx, lit.Config{Tools: tool.Standard()}, os.Args[1:], os.Stdout, os.Stderr)
 	stop()
 	os.Exit(status)
 }

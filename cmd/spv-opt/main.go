@@ -1,0 +1,10 @@
+// Command spv-opt verifies and transforms SPIR-V, as mlir-opt does for its spirv dialect.
+package main
+
+import (
+	"os"
+
+	"github.com/spvir/spvir/tool"
+)
+
+func main() { os.Exit(tool.Run(tool.Opt())) }

@@ -1,0 +1,10 @@
+// Command spv-translate translates between SPIR-V binaries and MLIR text.
+package main
+
+import (
+	"os"
+
+	"github.com/spvir/spvir/tool"
+)
+
+func main() { os.Exit(tool.Run(tool.Translate())) }

@@ -1,0 +1,87 @@
+package tool
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/lit/expect"
+)
+
+// A reporter prints the diagnostics of one piece, or under --verify-diagnostics compares
+// them with what the piece expects.
+type reporter struct {
+	*invocation
+	out      io.Writer
+	piece    piece
+	expected *expect.Set
+	failed   bool
+}
+
+func (v *invocation) newReporter(out io.Writer, p piece) *reporter {
+	r := &reporter{invocation: v, out: out, piece: p}
+	if v.verifyDiagnostics == "" || p.source == nil {
+		return r
+	}
+	var err error
+	r.expected, err = expect.Parse(p.text(), p.source.Position(diag.At(p.start)).Line)
+	if fault, ok := errors.AsType[*expect.SyntaxError](err); ok {
+		r.complain(fault.Offset, fault.Message)
+	}
+	return r
+}
+
+func (r *reporter) show(d *diag.Diagnostic) {
+	r.failed = r.failed || d.Severity == diag.Error
+	_, _ = io.WriteString(r.out, d.Render(r.color)) // there is nowhere to report this failing
+}
+
+func (r *reporter) complain(offset int, message string) {
+	r.show(r.piece.source.Errorf(diag.At(r.piece.start+offset), "%s", message))
+}
+
+func (r *reporter) add(d *diag.Diagnostic) {
+	if r.expected == nil {
+		r.show(d)
+		return
+	}
+	optional := r.verifyDiagnostics == "only-expected" || d.BeyondMLIR && !r.strict
+	r.compare(d, optional)
+	for _, note := range d.Notes {
+		r.compare(note, optional || note.BeyondMLIR)
+	}
+}
+
+func (r *reporter) compare(d *diag.Diagnostic, optional bool) {
+	severity := [...]expect.Severity{diag.Error: expect.Error, diag.Warning: expect.Warning, diag.Note: expect.Note, diag.Remark: expect.Remark}[d.Severity]
+	line := d.Position().Line
+	if r.expected.Match(severity, line, d.Message) || optional {
+		return
+	}
+	if complaint, near := r.expected.Unexpected(severity, line, d.Message); near != nil {
+		r.complain(near.Offset, complaint)
+	} else {
+		r.show(d.Source.Errorf(d.Pos, "%s", complaint))
+	}
+}
+
+// finish takes the outcome of the piece. It returns errReported if the piece has failed,
+// or err itself if that is not about the input.
+func (r *reporter) finish(err error) error {
+	diagnostics := diag.ListOf(err)
+	if err != nil && diagnostics == nil {
+		return err
+	}
+	for _, d := range diagnostics {
+		r.add(d)
+	}
+	if r.expected != nil {
+		for _, missing := range r.expected.Missing() {
+			r.complain(missing.Offset, missing.NotProduced())
+		}
+	}
+	if r.failed {
+		return errReported
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+// Package tool is spv-opt and spv-translate as functions, to run in process or to extend.
+//
+// Begin with [Opt]. A copy of spv-opt with a pass of one's own is
+//
+//	func main() { os.Exit(tool.Run(tool.Opt(myPass))) }
+//
+// and the same value runs lit files, as one of lit.Config.Tools.
+package tool
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spvir/spvir/internal/outfile"
+)
+
+// A Command runs with args, which lack the program's name, resolves relative paths from
+// dir, and returns its exit status. It may be called from several goroutines.
+type Command = func(ctx context.Context, dir string, args []string, stdin io.Reader, stdout, stderr io.Writer) int
+
+// Standard returns the two commands by their own names and by MLIR's, for lit.Config.Tools.
+func Standard() map[string]Command {
+	opt, translate := Opt(), Translate()
+	return map[string]Command{"spv-opt": opt, "mlir-opt": opt, "spv-translate": translate, "mlir-translate": translate}
+}
+
+// Run makes command the whole job of the process, and returns the status to exit with at
+// once. It takes the process's arguments and streams, handles interrupts, and tunes the
+// garbage collector for a short life.
+func Run(command Command) int {
+	const interrupted = 130
+	delayFirstCollection()
+	status, signals := make(chan int, 1), make(chan os.Signal, 1)
+	go func() {
+		signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+		<-signals
+		outfile.AbandonAll()
+		status <- interrupted
+	}()
+	go func() { status <- command(context.Background(), "", os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }()
+	return <-status
+}
+
+// delayFirstCollection lets the heap grow to 128 MiB first. Nearly all that a run allocates
+// is its module, so collecting sooner costs time and frees little.
+func delayFirstCollection() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	const percent = 3200 // of the runtime's least heap goal, 4 MiB
+	usual := debug.SetGCPercent(percent)
+	runtime.AddCleanup(new([32]byte), func(usual int) { debug.SetGCPercent(usual) }, usual)
+}
