@@ -98,7 +98,7 @@ func (d *decoder) enterSet(p *parsedInst, words []uint32) ([]uint32, error) {
 		p.grammar = imported.set.Lookup(words[1])
 	}
 	switch {
-	case p.grammar == nil && isNonSemanticSet(name):
+	case isNonSemanticSet(name) && !fitsGrammar(p.grammar, words[2:]): // a later version may add instructions and operands
 		p.grammar = spec.OpExtInst.Instruction()
 		return words, nil
 	case p.grammar == nil:
@@ -107,6 +107,14 @@ func (d *decoder) enterSet(p *parsedInst, words []uint32) ([]uint32, error) {
 		p.attrs = d.ctx.With(p.attrs, opdef.ImportName, imported.literal)
 	}
 	return words[2:], nil
+}
+
+func fitsGrammar(grammar *spec.Instruction, words []uint32) bool {
+	if grammar == nil {
+		return false
+	}
+	_, err := appendOperands(make([]rawOperand, 0, 16), grammar.Operands, words)
+	return err == nil
 }
 
 func isNonSemanticSet(set string) bool { return strings.HasPrefix(set, "NonSemantic.") }
