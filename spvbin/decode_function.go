@@ -20,7 +20,8 @@ type bodyDecoder struct {
 	buffer []rawOperand
 
 	blocks  []*ir.Block // by idEntry.slot
-	current uint32      // the slot of the block that is being filled
+	current uint32      // the slot of the latest block; 0 before the first
+	passed  int         // how many parameters, or phis of that block, have been passed
 	inputs  []phiInput
 	merge   rawInst // the merge instruction that waits for its branch; at is 0 if none does
 	targets []ir.Target
@@ -48,6 +49,7 @@ func (d *decoder) decodeBodies() error {
 
 func (b *bodyDecoder) decodeBody(span bodySpan) (op *ir.Op, err error) {
 	b.span, b.values, b.blocks, b.inputs, b.merge = span, b.values[:0], b.blocks[:0], b.inputs[:0], rawInst{}
+	b.current, b.passed = 0, 0
 	b.out.AtEnd(nil)
 	b.out.Pos, b.out.Loc = diag.At(span.start), nil
 	if b.line, err = b.sourceLineAt(span.line); err != nil {
@@ -88,7 +90,7 @@ func (b *bodyDecoder) decodeFunction(op *ir.Op, p *parsedInst, at int) ([]ir.Nam
 	if results := t.Results(); len(results) > 0 && results[0] != p.typ || len(results) == 0 && p.typ.Kind() != ir.TypeNone {
 		return nil, errors.New("the result type is not that of the function's type")
 	}
-	parameters, at, err := b.parameters(t, at)
+	parameters, err := b.parameters(t, at)
 	if err != nil {
 		return nil, err
 	}
@@ -106,28 +108,26 @@ func (b *bodyDecoder) decodeFunction(op *ir.Op, p *parsedInst, at int) ([]ir.Nam
 		attrEntry("function_control", b.literalAttr(p.operands[0]))}, err
 }
 
-// parameters reads those that begin at a word, and returns where they end.
-func (b *bodyDecoder) parameters(function *ir.Type, at int) (parameters []*idEntry, end int, err error) {
-	for len(parameters) < len(function.Inputs()) {
-		inst := b.words.inst(at)
-		switch inst.opcode {
-		case spec.OpLine, spec.OpNoLine:
-			err = b.setLine(inst)
-		case spec.OpFunctionParameter:
-			var p parsedInst
-			if p, err = b.parse(inst, nil); err == nil && p.typ != function.Inputs()[len(parameters)] {
-				err = errors.New("the parameter does not have the type that the function's type gives it")
-			}
-			parameters = append(parameters, p.result)
-		default:
-			err = fmt.Errorf("expected OpFunctionParameter, since the function's type has %d", len(function.Inputs()))
+// parameters checks those between a word and the first label.
+func (b *bodyDecoder) parameters(function *ir.Type, at int) (parameters []*idEntry, err error) {
+	inputs := function.Inputs()
+	for ; at < b.span.end && b.words.opcode(at) != spec.OpLabel; at += b.words.length(at) {
+		if b.words.opcode(at) != spec.OpFunctionParameter {
+			continue
+		}
+		p, err := b.parse(b.words.inst(at), nil)
+		if index := len(parameters); err == nil && index < len(inputs) && p.typ != inputs[index] {
+			err = errors.New("the parameter does not have the type that the function's type gives it")
 		}
 		if err != nil {
-			return nil, 0, b.locate(at, err)
+			return nil, b.locate(at, err)
 		}
-		at = inst.next
+		parameters = append(parameters, p.result)
 	}
-	return parameters, at, nil
+	if len(parameters) != len(inputs) {
+		return nil, fmt.Errorf("the function has %d parameter(s), but its type has %d", len(parameters), len(inputs))
+	}
+	return parameters, nil
 }
 
 // parameterAttrs returns arg_attrs, or nil if it would say nothing. Without a body, it holds the names too.
@@ -164,72 +164,4 @@ func (b *bodyDecoder) setLine(inst rawInst) (err error) {
 	b.line = sourceLine{}
 	_, err = inst.operands()
 	return err
-}
-
-// fillBlocks decodes the instructions from a word to the end of the function.
-func (b *bodyDecoder) fillBlocks(at int) error {
-	for at < b.span.end {
-		inst := b.words.inst(at)
-		if err := b.decodeInBlock(inst); err != nil {
-			return b.locate(at, err)
-		}
-		at = inst.next
-	}
-	if b.out.Block != nil {
-		return b.locate(at, errors.New("the last block has no terminator"))
-	}
-	return b.checkInputsTaken()
-}
-
-func (b *bodyDecoder) decodeInBlock(inst rawInst) error {
-	b.out.Pos = diag.At(inst.at)
-	switch inst.opcode {
-	case spec.OpLine, spec.OpNoLine:
-		return b.setLine(inst)
-	case spec.OpLabel:
-		if b.out.Block != nil {
-			return errors.New("the block before it has no terminator")
-		}
-		b.current = b.ids.find(inst.args[0]).slot
-		b.out.AtEnd(b.blocks[b.current-1])
-		return nil
-	case spec.OpFunctionParameter:
-		return errors.New("the function's type has no such parameter")
-	}
-	if b.out.Block == nil {
-		return errors.New("the instruction must be inside a block")
-	}
-	switch inst.opcode {
-	case spec.OpBranch, spec.OpBranchConditional, spec.OpSwitch:
-		return b.decodeBranch(inst)
-	}
-	if b.merge.at != 0 {
-		return fmt.Errorf("expected a branch after %v", b.merge.opcode)
-	}
-	switch inst.opcode {
-	case spec.OpPhi, spec.OpUndef: // declared before
-		return nil
-	case spec.OpSelectionMerge, spec.OpLoopMerge:
-		b.merge = inst
-		return nil
-	}
-	op, err := b.decodeOp(inst)
-	if op.Has(ir.Terminator) {
-		b.endBlock()
-	}
-	return err
-}
-
-func (b *bodyDecoder) decodeOp(inst rawInst) (*ir.Op, error) {
-	p, err := b.parse(inst, b.buffer[:0])
-	if err != nil {
-		return nil, err
-	}
-	b.buffer, b.loc = p.operands, b.keep(b.line)
-	return b.create(&p)
-}
-
-func (b *bodyDecoder) endBlock() {
-	b.out.AtEnd(nil)
-	b.line, b.merge = sourceLine{}, rawInst{}
 }
