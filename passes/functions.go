@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"iter"
+
 	"github.com/spvir/spvir/internal/parallel"
 	"github.com/spvir/spvir/ir"
 )
@@ -17,11 +19,9 @@ func opsWith(root *ir.Op, traits ir.Traits) []*ir.Op {
 		if op.Has(ir.FunctionLike) {
 			return
 		}
-		for _, region := range op.Regions() {
-			for block := range region.Blocks() {
-				for inner := range block.Ops() {
-					search(inner)
-				}
+		for block := range blocksOf(op) {
+			for inner := range block.Ops() {
+				search(inner)
 			}
 		}
 	}
@@ -33,4 +33,17 @@ func opsWith(root *ir.Op, traits ir.Traits) []*ir.Op {
 func eachFunction(root *ir.Op, run func(function *ir.Op)) {
 	functions := opsWith(root, ir.FunctionLike)
 	parallel.Each(len(functions), parallel.Workers(len(functions)), func(_, job int) { run(functions[job]) })
+}
+
+// blocksOf yields the blocks of all the regions of op.
+func blocksOf(op *ir.Op) iter.Seq[*ir.Block] {
+	return func(yield func(*ir.Block) bool) {
+		for _, region := range op.Regions() {
+			for block := range region.Blocks() {
+				if !yield(block) {
+					return
+				}
+			}
+		}
+	}
 }

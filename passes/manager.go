@@ -42,7 +42,7 @@ func (manager Manager) Run(m *ir.Module, steps []Step) error {
 			manager.Before(step.Pass)
 		}
 		start := time.Now()
-		if err := manager.apply(m, step); err != nil {
+		if err := manager.apply(m, m.Root, step); err != nil {
 			return err
 		}
 		if manager.After != nil {
@@ -55,7 +55,7 @@ func (manager Manager) Run(m *ir.Module, steps []Step) error {
 	return nil
 }
 
-func (manager Manager) apply(m *ir.Module, step Step) error {
+func (manager Manager) apply(m *ir.Module, root *ir.Op, step Step) error {
 	job := Job{Module: m, Options: step.Options, Output: manager.Output, Warn: manager.Warn}
 	if job.Output == nil {
 		job.Output = io.Discard
@@ -63,10 +63,10 @@ func (manager Manager) apply(m *ir.Module, step Step) error {
 	if job.Warn == nil {
 		job.Warn = func(*diag.Diagnostic) {}
 	}
-	if len(step.Within) > 0 && !isNamed(m.Root, step.Within[0]) {
-		return m.Errorf(m.Root, "can't run '%s' pass manager on '%s' op", step.Within[0], m.Root.Name())
+	if len(step.Within) > 0 && !isNamed(root, step.Within[0]) {
+		return m.Errorf(root, "can't run '%s' pass manager on '%s' op", step.Within[0], root.Name())
 	}
-	for _, job.Op = range step.targets(m.Root) {
+	for _, job.Op = range step.targets(root) {
 		switch err := step.Pass.Run(&job); {
 		case diag.ListOf(err) != nil:
 			return err

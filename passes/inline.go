@@ -1,0 +1,134 @@
+package passes
+
+import (
+	"errors"
+	"math"
+	"strconv"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+func init() {
+	register(&Pass{
+		Name:    "inline",
+		Summary: "Replace calls by the bodies of their functions",
+		// Recursive calls stay, so one round does all, and max-iterations has no effect.
+		Options: []string{"default-pipeline", "inlining-threshold", "max-iterations"},
+		Run:     inlineCalls,
+	})
+}
+
+// Calls past these bounds stay, so that the output grows no faster than the input.
+const (
+	inlinedOpsAtLeast = 1 << 16 // how many ops may be copied in any module
+	inlinedOpsPerOp   = 4       // and how many more for each that it has
+	inlinedNesting    = 256     // of regions; the specification allows 1,023 constructs
+)
+
+func inlineCalls(job *Job) error {
+	threshold, err := strconv.ParseUint(job.Option("inlining-threshold", strconv.Itoa(math.MaxUint32)), 10, 32)
+	if err != nil {
+		return errors.New("inlining-threshold takes a percentage")
+	}
+	steps, err := ParsePipeline("any(" + job.Option("default-pipeline", "canonicalize") + ")")
+	if err != nil {
+		return err
+	}
+	if err := job.runInside(steps); err != nil {
+		return err
+	}
+	changed := false
+	for _, table := range opsWith(job.Op, ir.SymbolTable) {
+		changed = inlineInTable(job.Module.Context, table, threshold) || changed
+	}
+	eraseUnreached(job.Op, func(op *ir.Op) bool { return op.Has(ir.FunctionLike) && op.Body() != nil && isPrivate(op) })
+	if !changed {
+		return nil
+	}
+	return job.runInside(steps)
+}
+
+// runInside applies steps with the job's op as their root.
+func (j *Job) runInside(steps []Step) error {
+	manager := Manager{Output: j.Output, Warn: j.Warn}
+	for _, step := range steps {
+		if err := manager.apply(j.Module, j.Op, step); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// An inliner works through the functions of one symbol table, callees first.
+type inliner struct {
+	builder   ir.Builder
+	ctx       *ir.Context
+	symbols   map[string]*ir.Op
+	callees   map[*ir.Op]*callee // nil while a function's own calls are being inlined
+	threshold uint64             // the largest callee, as a percentage of its caller
+	budget    int                // how many more ops may be copied
+	changed   bool
+}
+
+func inlineInTable(ctx *ir.Context, table *ir.Op, threshold uint64) (changed bool) {
+	in := inliner{ctx: ctx, symbols: table.Symbols(), callees: map[*ir.Op]*callee{}, threshold: threshold}
+	in.budget = inlinedOpsAtLeast + inlinedOpsPerOp*countOps(table)
+	for op := range table.Body().Ops() {
+		in.finish(op)
+	}
+	return in.changed
+}
+
+func countOps(root *ir.Op) int {
+	count := 0
+	for range root.Walk() {
+		count++
+	}
+	return count
+}
+
+func isCall(op *ir.Op) bool {
+	return op.Opcode() == spec.OpFunctionCall || op.Opcode() == dialect.OpFuncCall
+}
+
+func calledBy(call *ir.Op, symbols map[string]*ir.Op) *ir.Op {
+	if name := call.Attr("callee"); len(name.Elems()) == 0 {
+		return symbols[name.Text()]
+	}
+	return nil
+}
+
+// finish inlines the calls in a function, once, and returns what its callers need to know.
+// That is nil for a call that closes a cycle, and for what is no function with a body.
+func (in *inliner) finish(function *ir.Op) *callee {
+	if done, begun := in.callees[function]; begun || !function.Has(ir.FunctionLike) || function.Body() == nil {
+		return done
+	}
+	in.callees[function] = nil
+	caller := surveyCaller(function)
+	var chosen []callSite
+	recurses := false
+	for _, site := range caller.sites {
+		target := calledBy(site.call, in.symbols)
+		site.callee = in.finish(target)
+		recurses = recurses || site.callee == nil && target != nil && target.Body() != nil
+		if site.callee != nil && in.affords(site.callee, caller) && caller.canInline(in.ctx, site) {
+			in.budget -= site.callee.size
+			chosen = append(chosen, site)
+		}
+	}
+	if len(chosen) > 0 {
+		in.expand(function, chosen)
+		in.changed = true
+	}
+	done := surveyCallee(in.ctx, function)
+	done.movable = done.movable && !recurses
+	in.callees[function] = done
+	return done
+}
+
+func (in *inliner) affords(callee *callee, caller *caller) bool {
+	return callee.size <= in.budget && uint64(callee.size)*100/uint64(caller.size) <= in.threshold
+}

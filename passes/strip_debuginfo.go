@@ -1,0 +1,130 @@
+package passes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/rewrite"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+func init() {
+	register(&Pass{
+		Name:    "strip-debuginfo",
+		Summary: "Remove locations, names, sources and debug-info sets",
+		Run: func(job *Job) error {
+			for _, table := range opsWith(job.Op, ir.SymbolTable) {
+				// Without these, a module is plain MLIR text: its names are for the reader.
+				if table.Opcode() == dialect.OpModule && (table.Attr("vce_triple") != nil || table.Attr(opdef.KeepNames) != nil) {
+					stripInstructions(job.Module.Context, table)
+					stripNames(job.Module, table)
+				}
+			}
+			stripLocations(job.Module.Context, job.Op)
+			return nil
+		},
+	})
+}
+
+// stripLocations makes them unknown, since an op without one shows where it was read.
+func stripLocations(ctx *ir.Context, root *ir.Op) {
+	unknown := ctx.Location(ir.LocationUnknown, "")
+	for op := range root.Walk() {
+		op.SetLoc(unknown)
+		for block := range blocksOf(op) {
+			for _, arg := range block.Args() {
+				arg.SetLoc(unknown)
+			}
+		}
+	}
+}
+
+// debugExtensions are needed only by instructions that stripping may remove.
+var debugExtensions = [...]struct {
+	name     string
+	neededBy func(*ir.Op) bool
+}{
+	{"SPV_KHR_non_semantic_info", opdef.IsNonSemantic},
+	{"SPV_KHR_relaxed_extended_instruction", func(op *ir.Op) bool { return op.Attr(opdef.ForwardRefs) != nil }},
+}
+
+func stripInstructions(ctx *ir.Context, module *ir.Op) {
+	var debug []*ir.Op
+	for op := range module.Walk() {
+		if op.SymbolName() == "" && (opdef.IsDebugInfo(op) || describesSource(op)) {
+			debug = append(debug, op)
+		}
+	}
+	for _, op := range slices.Backward(debug) {
+		if op.Result() == nil || !op.Result().IsUsed() {
+			op.Erase()
+		}
+	}
+	eraseUnreached(module, opdef.IsDebugInfo)
+
+	requires, found := module.Attr("vce_triple").VCE()
+	if !found {
+		return
+	}
+	for _, extension := range debugExtensions {
+		if at := slices.Index(requires.Extensions, extension.name); at >= 0 && !holdsAny(module, extension.neededBy) {
+			requires.Extensions = slices.Delete(requires.Extensions, at, at+1)
+		}
+	}
+	module.SetAttr(ctx, "vce_triple", ctx.VCEAttr(requires))
+}
+
+func describesSource(op *ir.Op) bool {
+	switch op.Opcode() {
+	case spec.OpSource, spec.OpSourceExtension, spec.OpModuleProcessed:
+		return true
+	case spec.OpString:
+		// OpenCL drivers answer questions about a kernel's parameters from these.
+		text := op.Attr(opdef.Arguments).Elems()
+		return len(text) == 0 || !strings.HasPrefix(text[0].Text(), "kernel_arg_")
+	}
+	return false
+}
+
+func holdsAny(root *ir.Op, wanted func(*ir.Op) bool) bool {
+	for op := range root.Walk() {
+		if wanted(op) {
+			return true
+		}
+	}
+	return false
+}
+
+func stripNames(m *ir.Module, module *ir.Op) {
+	module.SetAttr(m.Context, opdef.KeepNames, nil)
+	for op := range module.Walk() {
+		if op.Attr(opdef.Name) != nil {
+			op.SetAttr(m.Context, opdef.Name, nil)
+		}
+		if op.Opcode() == dialect.OpTypeNote && len(op.Attrs().Entries()) == 1 {
+			op.Erase()
+		}
+		for _, result := range op.Results() {
+			result.SetName("")
+		}
+		for block := range blocksOf(op) {
+			block.Name = ""
+			for _, arg := range block.Args() {
+				arg.SetName("")
+			}
+		}
+	}
+	renameSymbols(m, module, func(*ir.Op) string { return "" }, rewrite.Rules{Type: stripStructNames, Renumber: true})
+}
+
+func stripStructNames(s *ir.TypeSpec) {
+	if s.Kind == ir.TypeStruct {
+		s.Name = ""
+		for i := range s.Members {
+			s.Members[i].Name = ""
+		}
+	}
+}
