@@ -1,0 +1,74 @@
+package passes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/canonical"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/rewrite"
+	"github.com/spvir/spvir/ir"
+)
+
+func init() {
+	register(&Pass{
+		Name:    "spirv-normalize",
+		Summary: "Put a module in one canonical order, so that two builds diff cleanly",
+		On:      dialect.OpModule,
+		Run: func(job *Job) error {
+			ctx, module := job.Module.Context, job.Op
+			sortRequirements(ctx, module)
+			sortRepeatedDecorations(job.Module, module)
+			for op := range module.Body().Ops() {
+				if declaresEntryPoint(op) { // by name rather than by a symbol that may be made up
+					op.SetAttr(ctx, "name", ctx.StringAttr(entryPointName(op)))
+				}
+			}
+			canonical.Arrange(ctx, module)
+			renameSymbols(job.Module, module, opdef.DebugName, rewrite.Rules{Renumber: true})
+			return nil
+		},
+	})
+}
+
+func sortRequirements(ctx *ir.Context, module *ir.Op) {
+	if requires, found := module.Attr("vce_triple").VCE(); found {
+		slices.Sort(requires.Capabilities)
+		slices.Sort(requires.Extensions)
+		requires.Capabilities, requires.Extensions = slices.Compact(requires.Capabilities), slices.Compact(requires.Extensions)
+		module.SetAttr(ctx, "vce_triple", ctx.VCEAttr(requires))
+	}
+}
+
+func bySpelling(a, b *ir.Attr) int { return strings.Compare(a.String(), b.String()) }
+
+// sortRepeatedDecorations sorts those of one kind. Different kinds are always in order.
+func sortRepeatedDecorations(m *ir.Module, module *ir.Op) {
+	ctx := m.Context
+	byKindAndArgs := func(a, b ir.Decoration) int {
+		if a.Kind != b.Kind {
+			return cmp.Compare(a.Kind, b.Kind)
+		}
+		return slices.CompareFunc(a.Args, b.Args, bySpelling)
+	}
+	inType := func(s *ir.TypeSpec) {
+		slices.SortStableFunc(s.Decorations, byKindAndArgs)
+		for _, member := range s.Members {
+			slices.SortStableFunc(member.Decorations, byKindAndArgs)
+		}
+	}
+	inDict := func(dict *ir.Attr) *ir.Attr {
+		for _, entry := range dict.Entries() {
+			if dict.Kind() != ir.AttrDict || entry.Value.Kind() != ir.AttrArray {
+				continue
+			}
+			if repeats, err := opdef.DecorationsIn(ctx, ctx.DictAttr(entry)); err == nil && len(repeats) > 1 {
+				dict = ctx.With(dict, entry.Name, ctx.ArrayAttr(slices.SortedFunc(slices.Values(entry.Value.Elems()), bySpelling)...))
+			}
+		}
+		return dict
+	}
+	rewrite.Rules{Type: inType, Attr: inDict}.Apply(m, module)
+}

@@ -1,0 +1,205 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+func init() {
+	register(&Pass{
+		Name:    "remove-dead-values",
+		Summary: "Remove unused ops and phis, and the unused parameters and results of private functions",
+		// It concerns ops of other dialects, so canonicalize is accepted and has no effect.
+		Options: []string{"canonicalize"},
+		Run: func(job *Job) error {
+			for _, scope := range opsWith(job.Op, ir.Isolated) {
+				eraseDeadValues(scope)
+			}
+			for _, table := range opsWith(job.Op, ir.SymbolTable) {
+				trimSignatures(job.Module.Context, table)
+			}
+			return nil
+		},
+	})
+}
+
+func eraseDeadValues(scope *ir.Op) {
+	eraseUnusedArguments(scope, branchingRegions(scope))
+	for pending := slices.Collect(opsInScope(scope)); len(pending) > 0; {
+		op := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if !isDead(op) || op.Block() == nil {
+			continue
+		}
+		for inner := range op.Walk() {
+			for _, operand := range inner.Operands() {
+				pending = append(pending, operand.Op())
+			}
+		}
+		op.Erase()
+	}
+}
+
+// A trimmer shortens the signatures of the private functions of one symbol table.
+type trimmer struct {
+	builder ir.Builder
+	ctx     *ir.Context
+	symbols map[string]*ir.Op
+	calls   map[*ir.Op][]*ir.Op // of each function that nothing but calls mention
+	order   []*ir.Op            // the functions, callees first
+	changed bool
+}
+
+func trimSignatures(ctx *ir.Context, table *ir.Op) {
+	t := trimmer{ctx: ctx, symbols: table.Symbols(), calls: map[*ir.Op][]*ir.Op{}}
+	t.findCalls(table)
+	if len(t.calls) == 0 {
+		return
+	}
+	seen := map[*ir.Op]bool{}
+	for op := range table.Body().Ops() {
+		t.arrange(op, seen)
+	}
+	// A round takes in a whole chain of calls. Another finds the results that fed only what it removed.
+	const mostRounds = 8
+	t.changed = true
+	for round := 0; t.changed && round < mostRounds; round++ {
+		t.changed = false
+		for _, function := range slices.Backward(t.order) {
+			t.trimResults(function)
+			eraseDeadValues(function)
+		}
+		for _, function := range t.order {
+			eraseDeadValues(function)
+			t.trimParameters(function)
+		}
+	}
+}
+
+func (t *trimmer) findCalls(table *ir.Op) {
+	var pinned []*ir.Op
+	for op := range table.Walk() {
+		if isCall(op) && op.Enclosing(ir.SymbolTable) == table {
+			function := calledBy(op, t.symbols)
+			if function == nil || !isPrivate(function) || function.Body() == nil {
+				continue
+			}
+			if t.calls[function] = append(t.calls[function], op); fitsSignature(op, function) {
+				continue
+			}
+		}
+		for name := range op.Attrs().Symbols() {
+			pinned = append(pinned, t.symbols[name])
+		}
+	}
+	for _, function := range pinned {
+		delete(t.calls, function)
+	}
+}
+
+func (t *trimmer) arrange(function *ir.Op, seen map[*ir.Op]bool) {
+	if !function.Has(ir.FunctionLike) || seen[function] {
+		return
+	}
+	seen[function] = true
+	for op := range function.Walk() {
+		if isCall(op) {
+			t.arrange(calledBy(op, t.symbols), seen)
+		}
+	}
+	t.order = append(t.order, function)
+}
+
+// onlyKept returns the elements of list at which keep is true.
+func onlyKept[T any](list []T, keep []bool) []T {
+	var kept []T
+	for i, element := range list {
+		if i < len(keep) && keep[i] {
+			kept = append(kept, element)
+		}
+	}
+	return kept
+}
+
+func (t *trimmer) trimAttrs(op *ir.Op, name string, keep []bool) {
+	var list *ir.Attr
+	if kept := onlyKept(op.Attr(name).Elems(), keep); len(kept) > 0 {
+		list = t.ctx.ArrayAttr(kept...)
+	}
+	op.SetAttr(t.ctx, name, list)
+}
+
+func (t *trimmer) setSignature(function *ir.Op, inputs, results []*ir.Type) {
+	function.SetAttr(t.ctx, "function_type", t.ctx.TypeAttr(t.ctx.Function(inputs, results)))
+	t.changed = true
+}
+
+func (t *trimmer) trimParameters(function *ir.Op) {
+	if t.calls[function] == nil {
+		return
+	}
+	var keep []bool
+	for _, parameter := range function.Body().Args() {
+		keep = append(keep, parameter.IsUsed())
+	}
+	if !slices.Contains(keep, false) {
+		return
+	}
+	for _, call := range t.calls[function] {
+		call.SetOperands(onlyKept(call.AppendOperands(nil), keep))
+		t.trimAttrs(call, "arg_attrs", keep)
+	}
+	function.Body().RemoveArgs(func(parameter *ir.Value) bool { return !keep[parameter.Index()] })
+	t.trimAttrs(function, "arg_attrs", keep)
+	signature := function.Attr("function_type").Type()
+	t.setSignature(function, onlyKept(signature.Inputs(), keep), signature.Results())
+}
+
+func (t *trimmer) trimResults(function *ir.Op) {
+	calls, signature := t.calls[function], function.Attr("function_type").Type()
+	keep := make([]bool, len(signature.Results()))
+	for _, call := range calls {
+		for i, result := range call.Results() {
+			keep[i] = keep[i] || result.IsUsed()
+		}
+	}
+	if calls == nil || !slices.Contains(keep, false) {
+		return
+	}
+	for i, call := range calls {
+		calls[i] = t.callWithResults(call, keep)
+	}
+	for op := range function.Walk() {
+		if isReturn(op) {
+			op.SetOperands(onlyKept(op.AppendOperands(nil), keep))
+		}
+		if op.Opcode() == spec.OpReturnValue {
+			op.SetInfo(dialect.Info(spec.OpReturn))
+		}
+	}
+	t.trimAttrs(function, "res_attrs", keep)
+	t.setSignature(function, signature.Inputs(), onlyKept(signature.Results(), keep))
+}
+
+// callWithResults replaces a call by one with fewer results.
+func (t *trimmer) callWithResults(call *ir.Op, keep []bool) *ir.Op {
+	var kept []*ir.Value
+	var types []*ir.Type
+	for i, result := range call.Results() {
+		if keep[i] {
+			kept, types = append(kept, result), append(types, result.Type())
+		}
+	}
+	t.builder.At(call)
+	shorter := t.builder.Create(ir.OpSpec{Info: call.Info(), Operands: call.AppendOperands(nil), Results: types, Attrs: call.Attrs()})
+	t.trimAttrs(shorter, "res_attrs", keep)
+	for i, result := range kept {
+		shorter.ResultAt(i).SetName(result.Name())
+		result.ReplaceUsesWith(shorter.ResultAt(i))
+	}
+	call.Erase()
+	return shorter
+}
