@@ -25,6 +25,9 @@ func (s *Scanner) Offset() int {
 	return s.offset
 }
 
+// End returns where the last token ends, unless the scanner has looked at the next one since.
+func (s *Scanner) End() int { return s.offset }
+
 // Peek returns the first byte of the next token, or 0 at the end.
 func (s *Scanner) Peek() byte {
 	for text, i := s.text, s.offset; i < len(text); i++ {

@@ -1,11 +1,16 @@
 package textir
 
 import (
+	"strings"
+
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/spec"
 )
+
+// dialectPrefix follows the sigil in the names of the dialect's types and attributes.
+const dialectPrefix = "spirv."
 
 // A phrasebook holds what the goroutines that read one text share.
 type phrasebook struct {
@@ -14,6 +19,11 @@ type phrasebook struct {
 	text              string // the source up to the end of the chunk
 	start             int
 	allowUnregistered bool
+
+	sharedTypes sharedCache[*ir.Type]
+	sharedAttrs sharedCache[*ir.Attr]
+	aliases     aliases
+	references  structReferences
 }
 
 func newPhrasebook(ctx *ir.Context, source *diag.Source, start, end int, allowUnregistered bool) *phrasebook {
@@ -21,35 +31,127 @@ func newPhrasebook(ctx *ir.Context, source *diag.Source, start, end int, allowUn
 }
 
 // phrases reads types, attributes, locations and signatures, for one goroutine.
+// The grammar parses each spelling once; after that it is only looked up.
 type phrases struct {
 	lexer.Scanner
 	*phrasebook
+	op string // the op whose custom form is being read, which some messages name
+
+	types      cache[*ir.Type]
+	attrs      cache[*ir.Attr]
+	literals   map[literalKey]*ir.Attr
+	signatures map[string]signature // with offsets from their own start
+	ahead      map[string]attrAlias // aliases that were used before the reader came to them
+
+	fault      syntaxFault
+	deepest    int               // the most brackets that a feed has had open
+	defining   *attrAlias        // set while an alias's definition is read
+	enclosing  map[*ir.Type]bool // the identified structs whose members are being lowered
+	referenced int               // counts the structs written without a body
+}
+
+type literalKey struct {
+	text string
+	typ  *ir.Type
+	enum spec.Kind // of an enumerant written without its kind
 }
 
 func (b *phrasebook) newPhrases() *phrases {
-	return &phrases{Scanner: lexer.New(b.text, b.start), phrasebook: b}
+	return &phrases{
+		Scanner: lexer.New(b.text, b.start), phrasebook: b,
+		types: newCache(&b.sharedTypes), attrs: newCache(&b.sharedAttrs),
+		literals: map[literalKey]*ir.Attr{}, signatures: map[string]signature{},
+		ahead: map[string]attrAlias{}, enclosing: map[*ir.Type]bool{},
+	}
 }
 
-type argument struct {
-	name       string // as written, with its %; "" in a declaration and for a result
-	offset     int
-	typ        *ir.Type
-	attrs, loc *ir.Attr // nil if not written
+// atType reports whether a type comes next.
+func (p *phrases) atType() bool {
+	ahead := p.Scanner
+	first := ahead.Peek()
+	return first == '!' || first == '(' || isTypeName(ahead.Word())
 }
 
-type signature struct {
-	arguments, results []argument
-	typ                *ir.Type
+func (p *phrases) readType() *ir.Type { return readTerm(p, &p.types, (*phrases).lowerType) }
+
+// readTerm looks the next term up by its spelling, or else parses and lowers it.
+func readTerm[V comparable](p *phrases, known *cache[V], lower func(*phrases, *termNode) V) V {
+	var none V
+	start := p.Offset()
+	spelling := skim(p.text, start, phraseReach)
+	value := known.get(spelling)
+	if value != none {
+		p.Seek(start + len(spelling))
+		return value
+	}
+	value = parseTerm(p, lower)
+	if p.End() == start+len(spelling) && p.defining == nil {
+		known.put(spelling, value)
+	}
+	return value
 }
 
-func (p *phrases) readType() *ir.Type                  { panic("not written yet") }
-func (p *phrases) atType() bool                        { panic("not written yet") }
-func (p *phrases) readAttr(expected *ir.Type) *ir.Attr { panic("not written yet") }
-func (p *phrases) readDict() *ir.Attr                  { panic("not written yet") }
-func (p *phrases) readEnum(kind spec.Kind) *ir.Attr    { panic("not written yet") }
-func (p *phrases) readLocation() *ir.Attr              { panic("not written yet") }
-func (p *phrases) readSignature() signature            { panic("not written yet") }
-func (p *phrases) readModuleHeader() []ir.NamedAttr    { panic("not written yet") }
-func (p *phrases) readAlias()                          { panic("not written yet") }
-func (p *phrases) finishAliases()                      { panic("not written yet") }
-func enumerantHint(kind spec.Kind, text string) string { panic("not written yet") }
+func parseTerm[V any](p *phrases, lower func(*phrases, *termNode) V) V {
+	start := p.Offset()
+	if atom := p.scanAtom(); atom.Type == atomToken {
+		return lower(p, &termNode{Pos: atom.Pos, Atom: atom})
+	} else if atom.Type == markToken && atom.Value != "loc" && !strings.ContainsAny(atom.Value, "([{") {
+		return lower(p, missingTerm(start))
+	}
+	p.Seek(start)
+	return parse(p, termForm, func(term *termNode) V { return lower(p, term) })
+}
+
+// readAttr reads an attribute. A literal has the expected type or, if that is nil, brings its own.
+func (p *phrases) readAttr(expected *ir.Type) *ir.Attr {
+	start := p.Offset()
+	atom := p.scanAtom()
+	if atom.Type != atomToken {
+		p.Seek(start)
+		return p.readAttrTerm()
+	}
+	key := literalKey{text: atom.Value, typ: expected}
+	if expected == nil && takesType(atom.Value) && p.extend(func() bool { return p.Accept(':') }) {
+		key.typ = p.readType()
+	} else if atom.Value[0] == '"' {
+		key.typ = nil
+	}
+	if len(key.text) > nestedReach || p.defining != nil {
+		return p.lowerAtom(atom, key.typ)
+	}
+	attr := p.literals[key]
+	if attr == nil {
+		attr = p.lowerAtom(atom, key.typ)
+		p.literals[key] = attr
+	}
+	return attr
+}
+
+func (p *phrases) readAttrTerm() *ir.Attr {
+	if p.defining != nil { // the aliases in it must be counted
+		return parseTerm(p, (*phrases).lowerAttrTerm)
+	}
+	return readTerm(p, &p.attrs, (*phrases).lowerAttrTerm)
+}
+
+// readDict returns nil unless a dictionary comes next.
+func (p *phrases) readDict() *ir.Attr {
+	if p.Peek() != '{' {
+		return nil
+	}
+	return p.readAttrTerm()
+}
+
+// readLocation returns nil unless loc(...) comes next.
+func (p *phrases) readLocation() *ir.Attr {
+	start := p.Offset()
+	if !p.AcceptText("loc") {
+		return nil
+	}
+	p.expect('(', " in location")
+	if atom := p.scanAtom(); atom.Type == atomToken && p.Accept(')') {
+		return p.lowerLocationAtom(atom, nil)
+	}
+	p.Seek(start)
+	return p.readAttrTerm()
+}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/lexer"
 )
 
@@ -72,4 +73,29 @@ func (p *phrases) expect(mark byte, context string) {
 	if !p.Accept(mark) {
 		p.failBefore(p.Offset(), "expected '%c'%s", mark, context)
 	}
+}
+
+// opPrefix begins the messages that MLIR gives in the name of the op that is being read.
+func (p *phrases) opPrefix() string {
+	if p.op == "" {
+		return ""
+	}
+	return "custom op '" + p.op + "' "
+}
+
+// explain runs read, and adds a second error if that fails, as MLIR does for a parameter.
+func explain(read func(), more func() *diag.Diagnostic) {
+	if err := catch(read); err != nil {
+		fail(append(diag.ListOf(err), more()))
+	}
+}
+
+// tokenAfter returns the offset of what follows t.
+func (b *phrasebook) tokenAfter(t token) int {
+	scanner := lexer.New(b.text, t.Pos.Offset+len(t.Value))
+	return scanner.Offset()
+}
+
+func (b *phrasebook) failTooDeep(offset int) {
+	b.failAt(offset, "the nesting of types or attributes is deeper than %d, which is the limit", max(limit.TypeNesting, limit.AttrNesting))
 }

@@ -1,0 +1,224 @@
+package textir
+
+import (
+	"fmt"
+	"strings"
+
+	tokens "github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/spvir/spvir/lexer"
+)
+
+// taken returns the text from start to the scanner as a token.
+func (p *phrases) taken(kind tokens.TokenType, start int) token {
+	return token{Type: kind, Value: p.text[start:p.End()], Pos: tokens.Position{Offset: start}}
+}
+
+// scanAtom returns an atom, a head or a mark. The mark is empty where there is no token.
+func (p *phrases) scanAtom() token {
+	start := p.Offset()
+	switch first := p.Scan(); first.Kind {
+	case lexer.EOF, lexer.Invalid:
+		return p.taken(markToken, start)
+	case lexer.Mark:
+		if first.Text != "-" {
+			return p.taken(markToken, start)
+		}
+		p.extend(func() bool { return isDigit(p.Peek()) && p.Scan().Kind != lexer.Invalid })
+	case lexer.Word:
+		return p.scanAfterWord(first.Text, start)
+	case lexer.Hash, lexer.Bang:
+		return p.scanDialectName(first.Text, start)
+	case lexer.Symbol:
+		for p.extend(func() bool { return p.Accept(':') && p.Accept(':') && p.Scan().Kind == lexer.Symbol }) {
+		}
+	case lexer.String:
+		p.scanLineColumn()
+		p.scanNumberSign()
+	case lexer.Value:
+		p.scanNumberSign()
+	}
+	return p.taken(atomToken, start)
+}
+
+// extend keeps what scan passes over only if that succeeds.
+func (p *phrases) extend(scan func() bool) bool {
+	end := p.End()
+	if scan() {
+		return true
+	}
+	p.Seek(end)
+	return false
+}
+
+func (p *phrases) adjacent(c byte) bool { return p.End() < len(p.text) && p.text[p.End()] == c }
+
+// scanNumberSign takes the #1 of Light#1.
+func (p *phrases) scanNumberSign() {
+	if p.adjacent('#') {
+		p.Name('#')
+	}
+}
+
+// scanLineColumn takes the rest of "file":1:2 to 3:4.
+func (p *phrases) scanLineColumn() {
+	integer := func() bool { return p.Scan().Kind == lexer.Integer }
+	part := func() bool { return p.Accept(':') && integer() }
+	if p.extend(part) && p.extend(part) && p.extend(func() bool { return p.AcceptText("to") }) {
+		p.extend(integer)
+		p.extend(part)
+	}
+}
+
+func (p *phrases) scanAfterWord(word string, start int) token {
+	before := func(mark byte) bool {
+		ahead := p.Scanner
+		return ahead.Peek() == mark
+	}
+	switch {
+	case word == "loc" && before('('):
+		return p.taken(markToken, start)
+	case takesParameters(word) && before('<'):
+		return p.scanHead(word, start)
+	case (word == "dense" || word == "array") && before('<'):
+		if end, problem := bodyEnd(p.text, p.Offset()); problem == "" {
+			p.Seek(end)
+		} else {
+			p.Seek(start + len(word)) // reading the numbers will find the fault
+		}
+	case isForeignAttrName(word) && before('<'):
+		p.scanBody(start)
+	default:
+		p.scanNumberSign()
+		for p.extend(func() bool { return p.Accept('|') && p.Word() != "" }) {
+		}
+	}
+	return p.taken(atomToken, start)
+}
+
+func (p *phrases) scanDialectName(name string, start int) token {
+	switch {
+	case !p.adjacent('<'):
+	case strings.HasPrefix(name[1:], dialectPrefix):
+		return p.scanHead(name, start)
+	case name[1:]+"." == dialectPrefix:
+		p.Accept('<')
+		at := p.Offset()
+		mnemonic := p.Word()
+		if mnemonic == "" {
+			p.failAt(at, "expected valid keyword")
+		}
+		p.expect('<', "")
+		return token{Type: headToken, Value: name + "." + mnemonic, Pos: tokens.Position{Offset: start}}
+	default:
+		p.scanBody(start)
+	}
+	return p.taken(atomToken, start)
+}
+
+// isLongForm reports whether a head is written !spirv<ptr<, and so is closed twice.
+func isLongForm(text string, head token) bool {
+	return head.Type == headToken && !strings.HasPrefix(text[head.Pos.Offset:], head.Value)
+}
+
+// scanHead returns a type that has been read before as an atom.
+func (p *phrases) scanHead(name string, start int) token {
+	if known := skim(p.text, start, nestedReach); p.types.get(known) != nil {
+		p.Seek(start + len(known))
+		return p.taken(atomToken, start)
+	}
+	p.Accept('<')
+	return token{Type: headToken, Value: name, Pos: tokens.Position{Offset: start}}
+}
+
+// scanBody passes over the brackets of the type or attribute at start, without looking into them.
+func (p *phrases) scanBody(start int) {
+	end, problem := bodyEnd(p.text, p.Offset())
+	if problem != "" {
+		fail(p.errorAt(start, "%s", problem))
+	}
+	p.Seek(end)
+}
+
+var inBodies = [256]bool{'<': true, '>': true, '(': true, ')': true, '[': true, ']': true, '{': true, '}': true, '"': true, '/': true}
+
+// bodyEnd returns the offset after the bracket that matches the one at start.
+func bodyEnd(text string, start int) (end int, problem string) {
+	open := make([]byte, 0, 16)
+	for i := start; i < len(text); i++ {
+		c := text[i]
+		if !inBodies[c] {
+			continue
+		}
+		switch closer := strings.IndexByte(">)]}", c); {
+		case c == '"' || c == '/':
+			scanner := lexer.New(text, i)
+			if scanner.Offset() == i && scanner.Scan().Kind == lexer.Invalid {
+				return i, `expected '"' in string literal`
+			}
+			i = scanner.End() - 1
+		case closer < 0:
+			open = append(open, c)
+		case c == '>' && text[i-1] == '-':
+		case open[len(open)-1] != "<([{"[closer]:
+			return i, unbalanced(open)
+		case len(open) == 1:
+			return i + 1, ""
+		default:
+			open = open[:len(open)-1]
+		}
+	}
+	return len(text), unbalanced(open)
+}
+
+func unbalanced(open []byte) string {
+	return fmt.Sprintf("unbalanced '%c' character in pretty dialect name", open[len(open)-1])
+}
+
+// scanSize returns the 4 of 4xf32, if a dimension and its "x" come next.
+func (p *phrases) scanSize() (size token, ok bool) {
+	start := p.Offset()
+	switch first := p.Peek(); {
+	case isDigit(first): // not a token: 0xf32 is no hexadecimal number here
+		p.Seek(len(p.text) - len(strings.TrimLeft(p.text[start:], "0123456789")))
+	case first == '?' || first == '*' || first == '@':
+		p.Scan()
+	case first == '[':
+		p.extend(func() bool { return p.Accept('[') && p.Scan().Kind == lexer.Integer && p.Accept(']') })
+	}
+	if size = p.taken(sizeToken, start); size.Value != "" && p.Accept('x') {
+		return size, true
+	}
+	p.Seek(start)
+	return token{}, false
+}
+
+// scanRun makes one token of the typed literals that begin a list, which may be millions.
+func (p *phrases) scanRun() (run token, ok bool) {
+	start := p.Offset()
+	if !p.extend(p.scanTypedLiteral) {
+		return token{}, false
+	}
+	for p.extend(func() bool { return p.Accept(',') && p.scanTypedLiteral() }) {
+	}
+	return p.taken(runToken, start), true
+}
+
+// scanTypedLiteral passes over a number or a dense literal whose type is a scalar or a vector of one.
+func (p *phrases) scanTypedLiteral() bool {
+	if first := p.Peek(); first != '-' && first != 'd' && !isDigit(first) {
+		return false
+	}
+	if literal := p.scanAtom(); !takesType(literal.Value) || !p.Accept(':') {
+		return false
+	}
+	if !p.AcceptText("vector") {
+		name := p.Word()
+		return name != "" && !takesParameters(name)
+	}
+	if !p.Accept('<') {
+		return false
+	}
+	_, sized := p.scanSize()
+	return sized && p.Word() != "" && p.Accept('>')
+}

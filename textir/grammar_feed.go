@@ -1,0 +1,145 @@
+package textir
+
+import (
+	"strings"
+
+	tokens "github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/lexer"
+)
+
+// A phraseForm says how a phrase ends, and which tokens it has at its top.
+type phraseForm uint8
+
+const (
+	termForm phraseForm = iota
+	signatureForm
+	headerForm
+)
+
+// A feed gives participle the tokens of one phrase, and so finds its extent. It keeps them
+// few, since each costs microseconds: whatever needs no parser is one atom.
+type feed struct {
+	*phrases
+	form     phraseForm
+	open     []token // the brackets that are not closed yet
+	last     token
+	due      bool // a term must come next
+	arrow    bool // the phrase's "->" has been passed
+	done     bool
+	cutShort bool // it stopped at something that no phrase has
+	end      int  // of the last token
+}
+
+var markToken = lexer.Mark.TokenType()
+
+func (f *feed) Next() (token, error) {
+	start := f.Offset()
+	if f.done || f.form == headerForm && len(f.open) == 0 && f.atHeaderEnd() {
+		return tokens.EOFToken(tokens.Position{Offset: start}), nil
+	}
+	next := f.scan()
+	switch {
+	case next.Type == atomToken:
+		// Two atoms in a row are a fault, and the text after one is not worth reading.
+		f.cutShort = f.last.Type == atomToken && len(f.open) > 0 && f.last.Value != "at" && next.Value != "at"
+		f.due = false
+	case next.Type == headToken || next.Type == markToken && closerOf(next) != "":
+		f.enter(next)
+	case next.Type == markToken:
+		next = f.punctuation(next)
+	default:
+		f.due = next.Type == sizeToken
+	}
+	f.last, f.end = next, f.End()
+	f.done = f.cutShort || len(f.open) == 0 && f.form != headerForm && !f.continues()
+	return next, nil
+}
+
+func (f *feed) atHeaderEnd() bool {
+	ahead := f.Scanner
+	return ahead.Peek() == '{' || ahead.AcceptText("attributes")
+}
+
+// continues reports whether the phrase goes on although no bracket is open.
+func (f *feed) continues() bool {
+	if f.last.Type != markToken {
+		return false
+	}
+	ahead := f.Scanner
+	if f.last.Value == ")" && !f.arrow && ahead.AcceptText("->") {
+		f.arrow = true
+		return true
+	}
+	return f.last.Value == "->" || f.last.Value == "loc"
+}
+
+func (f *feed) scan() token {
+	if f.last.Type == sizeToken || f.last.Type == headToken && !strings.HasPrefix(f.last.Value, "#") {
+		if size, ok := f.scanSize(); ok {
+			return size
+		}
+	}
+	if f.last.Type == markToken && f.last.Value == "[" {
+		if run, ok := f.scanRun(); ok {
+			return run
+		}
+	}
+	next := f.scanAtom()
+	switch header := f.form == headerForm && len(f.open) == 0; {
+	case next.Value == "<" && f.due:
+		next.Type, next.Value = headToken, "" // an enum without its kind
+	case header && next.Value == "requires":
+		next.Type = markToken
+	case header && f.last.Type == 0 && strings.HasPrefix(next.Value, "@"):
+		next.Type = lexer.Symbol.TokenType()
+	case f.form == signatureForm && len(f.open) == 1 && strings.HasPrefix(next.Value, "%"):
+		next.Type = lexer.Value.TokenType()
+	}
+	return next
+}
+
+func closerOf(opener token) string {
+	if opener.Type == headToken {
+		return ">"
+	}
+	if i := strings.Index("([{<", opener.Value); i >= 0 && opener.Value != "" {
+		return ")]}>"[i : i+1]
+	}
+	return ""
+}
+
+func (f *feed) enter(opener token) {
+	f.open, f.due = append(f.open, opener), true
+	f.deepest = max(f.deepest, len(f.open))
+	if len(f.open) > max(limit.TypeNesting, limit.AttrNesting)+2 { // a signature's brackets come on top
+		f.failTooDeep(opener.Pos.Offset)
+	}
+}
+
+// punctuation takes a mark that opens nothing. Where a term is due, an empty atom stands in
+// for it, which lowering refuses in the words that fit the place.
+func (f *feed) punctuation(mark token) token {
+	var innermost token
+	if len(f.open) > 0 {
+		innermost = f.open[len(f.open)-1]
+	}
+	closes := mark.Value != "" && mark.Value == closerOf(innermost)
+	switch {
+	case mark.Value == "loc":
+		f.due = false
+	case closes && (!f.due || f.last == innermost):
+		f.open, f.due = f.open[:len(f.open)-1], false
+		if isLongForm(f.text, innermost) {
+			f.expect('>', "")
+		}
+	case f.due:
+		mark.Type, mark.Value, f.cutShort = atomToken, "", true
+	case mark.Value == "," || mark.Value == ":" || mark.Value == "=" || mark.Value == "->" || mark.Value == "requires":
+		f.due = true
+	default:
+		f.cutShort = true
+	}
+	return mark
+}

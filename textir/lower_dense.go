@@ -1,0 +1,224 @@
+package textir
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/spelling"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/lexer"
+)
+
+// A packer reads the numbers of a literal straight into a buffer.
+type packer struct {
+	*phrases
+	element *ir.Type // nil to check the syntax alone
+	format  *spelling.FloatFormat
+	packed  []byte
+}
+
+func isPackable(t *ir.Type) bool { return t.IsScalar() && t.Width() <= 64 || isIndex(t) }
+
+func (p *phrases) newPacker(element *ir.Type) *packer {
+	k := &packer{phrases: p, element: element}
+	if element.IsFloat() {
+		k.format = floatFormat(element)
+	}
+	return k
+}
+
+// bits reads one element.
+func (k *packer) bits() uint64 {
+	n := scanNumber(&k.Scanner)
+	isBool := n.Kind == lexer.Word && !n.negative && (n.Text == "true" || n.Text == "false")
+	switch numeric := n.Kind == lexer.Integer || n.Kind == lexer.Float; {
+	case !numeric && n.negative:
+		k.failAt(n.offset(), "expected integer or floating point literal")
+	case !numeric && !isBool:
+		k.failAt(k.lastStart(n), "expected element literal of primitive type")
+	case k.element == nil:
+		return 0
+	case k.element.IsFloat():
+		return k.floatBits(n, k.element, k.format)
+	case isBool && !k.element.IsBool():
+		k.failAt(n.offset(), "expected i1 type for 'true' or 'false' values")
+	case n.Text == "true":
+		return 1
+	case isBool:
+		return 0
+	case n.negative && k.element.Sign() == ir.Unsigned:
+		k.failAt(n.offset(), "expected unsigned integer elements, but parsed negative value")
+	case n.Kind == lexer.Float:
+		k.failAt(n.offset(), "expected integer elements, but parsed floating-point")
+	}
+	pattern, fits := n.integerBits(k.element)
+	if !fits {
+		k.failAt(n.offset(), "integer constant out of range for type")
+	}
+	return pattern
+}
+
+// lastStart returns where the token just scanned begins; an invalid one has not been passed.
+func (k *packer) lastStart(n number) int { return min(n.offset(), k.End()) }
+
+func (k *packer) add(pattern uint64) {
+	if k.element != nil {
+		k.packed = binary.LittleEndian.AppendUint64(k.packed, pattern)[:len(k.packed)+k.element.PackedSize()]
+	}
+}
+
+// rows reads an element or nested lists of them, and returns their shape.
+func (k *packer) rows(depth int) []int64 {
+	if !k.Accept('[') {
+		k.add(k.bits())
+		return nil
+	}
+	if depth >= limit.AttrNesting {
+		k.failTooDeep(k.End() - 1)
+	}
+	var inner []int64
+	count := int64(0)
+	for more := k.Peek() != ']'; more; more = k.Accept(',') {
+		shape := k.rows(depth + 1)
+		if count > 0 && !slices.Equal(shape, inner) {
+			k.failAt(k.Offset(), "tensor literal is invalid; ranks are not consistent between elements")
+		}
+		inner, count = shape, count+1
+	}
+	k.expect(']', "")
+	return append([]int64{count}, inner...)
+}
+
+// literalShape returns the dimensions that a dense literal of type t has.
+func (p *phrases) literalShape(t *ir.Type, offset int) []int64 {
+	switch t.Kind() {
+	case ir.TypeCoopMatrix:
+		return []int64{t.Coop().Rows.N, t.Coop().Columns.N}
+	case ir.TypeVector, ir.TypeTensor, ir.TypeTensorARM:
+		if t.Len() < 0 {
+			p.failAt(offset, "elements literal type must have static shape")
+		}
+	default:
+		p.failAt(offset, "elements literal must be a shaped type")
+	}
+	return t.Shape()
+}
+
+func (p *phrases) lowerDense(atom token, t *ir.Type) *ir.Attr {
+	start := atom.Pos.Offset
+	defer p.Seek(p.End())
+	p.Seek(start + len("dense"))
+	p.expect('<', " after 'dense'")
+	if t == nil {
+		if p.Peek() == '"' {
+			p.Scan()
+		} else if p.Peek() != '>' {
+			p.newPacker(nil).rows(0)
+		}
+		p.expect('>', "")
+		p.failBefore(p.Offset(), "expected ':'")
+	}
+	if t.Kind() == ir.TypeForeign && strings.Contains(t.Name(), "<") {
+		return p.foreignAttr(atom, t)
+	}
+	shape := p.literalShape(t, start)
+	if !isPackable(t.Elem()) {
+		return p.foreignAttr(atom, t)
+	}
+	k := p.newPacker(t.Elem())
+	switch p.Peek() {
+	case '>':
+		if t.Len() != 0 {
+			p.failAt(start, "parsed zero elements, but type ('%s') expected at least 1", t)
+		}
+	case '"':
+		if !k.unpack(k.hexString(), t.Len()) {
+			p.failAt(start, "elements hex data size is invalid for provided type: '%s'", t)
+		}
+	default:
+		k.packed = make([]byte, 0, min(max(t.Len(), 1), int64(len(atom.Value)/2))*int64(t.Elem().PackedSize())+8)
+		if found := k.rows(0); found != nil && !slices.Equal(found, shape) {
+			p.failAt(start, "inferred shape of elements literal ([%s]) does not match type ([%s])", joinShape(found), joinShape(shape))
+		}
+	}
+	p.expect('>', "")
+	return p.ctx.DenseAttr(t, string(k.packed))
+}
+
+func (k *packer) hexString() []byte {
+	start := k.Offset()
+	digits, prefixed := strings.CutPrefix(lexer.Unquote(k.Scan().Text), "0x")
+	raw, err := hex.DecodeString(digits)
+	if !prefixed || err != nil {
+		k.failAt(start, "expected string containing hex digits starting with `0x`")
+	}
+	return raw
+}
+
+// unpack takes count elements, or one for all, as MLIR stores them: a bit for a bool, else whole bytes.
+func (k *packer) unpack(raw []byte, count int64) (fits bool) {
+	width := k.element.Width()
+	if width == 0 {
+		width = 64
+	}
+	if width == 1 {
+		return k.unpackBools(raw, count)
+	}
+	size := (width + 7) / 8
+	if len(raw) != size && (len(raw)%size != 0 || int64(len(raw)/size) != count) {
+		return false
+	}
+	if width == 8*k.element.PackedSize() {
+		k.packed = raw
+		return true
+	}
+	for element := range slices.Chunk(raw, size) {
+		var word [8]byte
+		copy(word[:], element)
+		k.add(binary.LittleEndian.Uint64(word[:]) & (1<<width - 1))
+	}
+	return true
+}
+
+func (k *packer) unpackBools(raw []byte, count int64) (fits bool) {
+	if len(raw) == 1 && (raw[0] == 0 || raw[0] == 0xFF) {
+		count = 1
+	}
+	if count < 0 || int64(len(raw)) != (count+7)/8 {
+		return false
+	}
+	for i := range count {
+		k.add(uint64(raw[i/8] >> (i % 8) & 1))
+	}
+	return true
+}
+
+func (p *phrases) lowerDenseArray(atom token) *ir.Attr {
+	defer p.Seek(p.End())
+	p.Seek(atom.Pos.Offset + len("array"))
+	p.expect('<', " after 'array'")
+	offset := p.Offset()
+	ahead := p.Scanner
+	if word := ahead.Word(); !isTypeName(word) || takesParameters(word) {
+		p.failAt(offset, "expected integer or float type")
+	}
+	element := p.readType()
+	switch {
+	case !element.IsScalar() || !isPackable(element):
+		p.failAt(offset, "expected integer or float type of at most 64 bits, got: '%s'", element)
+	case !element.IsBool() && element.Width()%8 != 0:
+		p.failAt(offset, "element type bitwidth must be a multiple of 8")
+	}
+	var elements []uint64
+	if k := p.newPacker(element); p.Peek() != '>' {
+		p.expect(':', " after dense array type")
+		for more := true; more; more = p.Accept(',') {
+			elements = append(elements, k.bits())
+		}
+	}
+	p.expect('>', " to close an array attribute")
+	return p.ctx.DenseArrayAttr(element, elements...)
+}

@@ -1,0 +1,239 @@
+package textir
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/spelling"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/lexer"
+)
+
+// widestInteger is the most bits that MLIR gives an integer.
+const widestInteger = 1<<24 - 1
+
+// takesParameters reports whether word names a builtin type that is written word<...>.
+func takesParameters(word string) bool {
+	return word == "vector" || word == "tensor" || word == "memref" || word == "complex" || word == "tuple"
+}
+
+// isForeignFloat reports whether word names a float that MLIR has and SPIR-V has not.
+func isForeignFloat(word string) bool {
+	switch word {
+	case "f80", "f128", "tf32", "f8E4M3", "f8E3M4", "f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ":
+		return true
+	}
+	return false
+}
+
+// integerName splits the name of an integer type.
+func integerName(word string) (sign ir.Signedness, width string, ok bool) {
+	for sign, prefix := range [...]string{ir.Signless: "i", ir.Signed: "si", ir.Unsigned: "ui"} {
+		if width, found := strings.CutPrefix(word, prefix); found && width != "" && strings.Trim(width, "0123456789") == "" {
+			return ir.Signedness(sign), width, true
+		}
+	}
+	return 0, "", false
+}
+
+func isTypeName(word string) bool {
+	_, _, isInt := integerName(word)
+	return isInt || word == "none" || word == "index" || takesParameters(word) || isForeignFloat(word) || spelling.FloatNamed(word) != nil
+}
+
+func isIndex(t *ir.Type) bool { return t.Kind() == ir.TypeForeign && t.Name() == "index" }
+
+// isType tells a type from any other attribute.
+func (n *termNode) isType() bool {
+	name := n.Atom.Value
+	if n.Applied != nil {
+		name = n.Applied.Head.Value
+	}
+	name, _, _ = strings.Cut(name, "<")
+	return n.Function != nil || strings.HasPrefix(name, "!") || isTypeName(name)
+}
+
+func (p *phrases) lowerType(n *termNode) *ir.Type {
+	if known := p.types.get(n.Atom.Value); known != nil {
+		return known
+	}
+	var t *ir.Type
+	switch {
+	case !n.isType():
+		p.failBefore(n.Pos.Offset, "expected non-function type")
+	case n.Applied != nil:
+		t = p.lowerAppliedType(n.Applied)
+	case n.Function != nil:
+		t = p.lowerFunctionType(n.Function)
+	default:
+		t = p.lowerNamedType(n.Atom)
+		p.types.put(n.Atom.Value, t)
+	}
+	if t.Depth() > limit.TypeNesting {
+		p.failTooDeep(n.Pos.Offset)
+	}
+	return t
+}
+
+func (p *phrases) lowerNamedType(name token) *ir.Type {
+	word := name.Value
+	if sign, digits, ok := integerName(word); ok {
+		width, err := strconv.Atoi(digits)
+		if err != nil || width > widestInteger {
+			p.failAt(name.Pos.Offset, "integer bitwidth is limited to %d bits", widestInteger)
+		}
+		return p.ctx.Int(width, sign)
+	}
+	switch float := spelling.FloatNamed(word); {
+	case float != nil:
+		return p.ctx.Type(ir.TypeSpec{Kind: ir.TypeFloat, Width: float.Width, Encoded: float.Encoded, Encoding: float.Encoding})
+	case word == "none":
+		return p.ctx.None()
+	case takesParameters(word):
+		p.failBefore(p.tokenAfter(name), "expected '<' in %s type", word)
+	case strings.HasPrefix(word, "!"+dialectPrefix):
+		return p.lowerDialectType(&parameters{phrases: p, node: &appliedNode{Head: name, Close: name}})
+	case word[0] == '!' && !strings.ContainsAny(word, ".<"):
+		if p.aliases.types[word] == nil {
+			p.failUndefinedAlias(name)
+		}
+		return p.aliases.types[word]
+	case word[0] == '!':
+		p.checkDialect(name, "type")
+	}
+	return p.foreignType(word)
+}
+
+func (p *phrases) foreignType(text string) *ir.Type {
+	return p.ctx.Type(ir.TypeSpec{Kind: ir.TypeForeign, Name: text})
+}
+
+// neighbours are the dialects of MLIR whose types and attributes stand beside SPIR-V's.
+var neighbours = []string{"arith", "dlti", "gpu", "llvm", "memref", "ub", "vector"}
+
+// checkDialect refuses a type or an attribute of a dialect that is likely a slip.
+func (p *phrases) checkDialect(atom token, what string) {
+	dialect := atom.Value[1:strings.IndexAny(atom.Value, ".<")]
+	if !p.allowUnregistered && !slices.Contains(neighbours, dialect) {
+		p.failAt(atom.Pos.Offset, "%s created with unregistered dialect '%s'; --allow-unregistered-dialect accepts it", what, dialect)
+	}
+}
+
+func (p *phrases) lowerAppliedType(n *appliedNode) *ir.Type {
+	var t *ir.Type
+	referenced := p.referenced
+	switch a := p.parametersOf(n); n.Head.Value {
+	case "vector":
+		t = a.vectorType()
+	case "tensor":
+		t = a.tensorType()
+	case "memref", "complex", "tuple":
+		t = a.otherBuiltinType()
+	default:
+		t = p.lowerDialectType(a)
+	}
+	// A struct without its body means something only where it stands.
+	if text := p.text[n.Head.Pos.Offset : n.Close.Pos.Offset+1]; len(text) < nestedReach && p.referenced == referenced {
+		p.types.put(text, t)
+	}
+	return t
+}
+
+func (a *parameters) vectorType() *ir.Type {
+	if a.more() && slices.ContainsFunc(a.rest[0].Sizes, func(size token) bool { return size.Value[0] == '[' }) {
+		return a.otherBuiltinType() // scalable
+	}
+	sizes, term := a.sized()
+	shape, start := a.shape(sizes), a.node.Head.Pos.Offset
+	if shape == nil || slices.Contains(shape, ir.Dynamic) {
+		term = missingTerm(sizes[max(slices.Index(shape, ir.Dynamic), 0)].Pos.Offset)
+	}
+	element := a.lowerType(term)
+	a.finish(" in vector type")
+	switch kind := element.Kind(); {
+	case !element.IsScalar() && kind != ir.TypePointer && kind != ir.TypeInstruction && !isIndex(element) && !isForeignFloat(element.Name()):
+		a.failAt(start, "failed to verify 'elementType': VectorElementTypeInterface instance")
+	case slices.Contains(shape, 0):
+		a.failAt(start, "vector types must have positive constant sizes but got %s", joinShape(shape))
+	}
+	return a.ctx.Type(ir.TypeSpec{Kind: ir.TypeVector, Elem: element, Shape: shape})
+}
+
+func joinShape(shape []int64) string {
+	extents := make([]string, len(shape))
+	for i, extent := range shape {
+		extents[i] = strconv.FormatInt(extent, 10)
+	}
+	return strings.Join(extents, ", ")
+}
+
+func (a *parameters) tensorType() *ir.Type {
+	if len(a.rest) > 1 {
+		return a.otherBuiltinType() // with an encoding
+	}
+	sizes, term := a.sized()
+	shape, element := a.shape(sizes), a.lowerType(term)
+	a.finish(" in tensor type")
+	if kind := element.Kind(); kind == ir.TypeNone || kind == ir.TypeFunction || kind == ir.TypeTensor {
+		a.failAt(term.Pos.Offset, "invalid tensor element type")
+	}
+	return a.ctx.Type(ir.TypeSpec{Kind: ir.TypeTensor, Elem: element, Shape: shape})
+}
+
+// otherBuiltinType keeps a type that SPIR-V has no use for as its spelling, made regular.
+func (a *parameters) otherBuiltinType() *ir.Type {
+	var parts []string
+	for a.more() {
+		part, sizes := "", a.rest[0].Sizes
+		for _, size := range sizes {
+			part += size.Value + "x"
+		}
+		n := a.take()
+		n.Sizes = nil
+		part += a.spellForeign(a.lowerAttr(a.unassigned(n)), n.offset())
+		parts = append(parts, strings.TrimSuffix(part, " : i64"))
+	}
+	a.finish(" in " + a.node.Head.Value + " type")
+	return a.foreignType(a.node.Head.Value + "<" + strings.Join(parts, ", ") + ">")
+}
+
+// spellForeign spells a part of something foreign, which can have no aliases to keep it short.
+func (p *phrases) spellForeign(part *ir.Attr, offset int) string {
+	text := part.String()
+	if strings.HasSuffix(text, "...") {
+		p.failAt(offset, "this is too long to be part of a type or an attribute of another dialect")
+	}
+	return text
+}
+
+func (p *phrases) lowerFunctionType(n *functionNode) *ir.Type {
+	inputs := p.lowerTypeList(&n.Inputs)
+	switch {
+	case n.Result != nil:
+		return p.ctx.Function(inputs, []*ir.Type{p.lowerType(n.Result)})
+	case n.Results == nil:
+		p.failBefore(p.tokenAfter(n.Inputs.Close), "expected '->' in function type")
+	}
+	return p.ctx.Function(inputs, p.lowerTypeList(n.Results))
+}
+
+func (p *phrases) lowerTypeList(n *membersNode) []*ir.Type {
+	types := make([]*ir.Type, len(n.Members))
+	for i, member := range n.Members {
+		types[i] = p.lowerType(&member.Value.Term)
+		if p.alone(&member.Value); member.Layout != nil {
+			p.failBefore(member.Layout.Pos.Offset, "expected ')'")
+		}
+	}
+	p.require(n.Close.Type != 0, "expected ')'")
+	return types
+}
+
+// nameOf returns the text of an atom that is a word or a string.
+func nameOf(text string) (name string, ok bool) {
+	return lexer.Unquote(text), lexer.IsWord(text) || isString(text)
+}
+
+func isString(text string) bool { return len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' }
