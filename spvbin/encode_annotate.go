@@ -156,6 +156,6 @@ func (e *encoder) pushDecoration(decoration ir.Decoration) {
 	e.push(uint32(decoration.Kind))
 	operands := opdef.DecorationOperands(decoration.Kind)
 	for i, arg := range decoration.Args {
-		e.pushArgument(operands[min(i, len(operands)-1)].Kind, arg, mayBeForward)
+		e.pushArgument(operands[min(i, len(operands)-1)].Kind, arg, firstOrCyclic)
 	}
 }
