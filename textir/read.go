@@ -66,13 +66,18 @@ func (o ReadOptions) parse(source *diag.Source, start, end int) (*ir.Context, *i
 	if !o.Sequential {
 		r.splits = findSplits(r.text, start)
 	}
-	top := r.builder.Create(ir.OpSpec{Info: dialect.Info(dialect.OpBuiltinModule), Regions: []*ir.Region{{}}})
-	err := catch(func() { r.topLevel(top.Region().AddBlock()) })
-	if err != nil && r.wentParallel { // only one goroutine can tell which fault is the first
+	top, err := r.file()
+	if err == nil {
+		return r.ctx, top, nil
+	}
+	if r.wentParallel { // only one goroutine can tell which fault is the first
 		o.Sequential = true
 		return o.parse(source, start, end)
 	}
-	return r.ctx, top, err
+	if old := respell(r.text, start); old != nil {
+		return o.parseLegacy(source, old)
+	}
+	return nil, nil, err
 }
 
 func notOneOp(source *diag.Source, start int, top *ir.Block) error {

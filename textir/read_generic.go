@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -50,13 +49,16 @@ func (r *reader) genericName() *opdef.Row {
 }
 
 func (r *reader) lookUpGeneric(name string, offset int) *opdef.Row {
-	if row := opdef.Lookup(modernOpName(name)); row != nil {
+	if r.legacy != nil {
+		name = modernOpName(name)
+	}
+	if row := opdef.Lookup(name); row != nil {
 		return row
 	}
 	switch owner, _, _ := strings.Cut(name, "."); {
 	case name == "":
 		r.failAt(offset, "empty operation name is invalid")
-	case owner == "spirv":
+	case owner == "spirv", owner+"." == oldPrefix:
 		r.failAt(offset, "unregistered operation '%s' found in dialect ('spirv') that does not allow unknown operations%s", name, opHint(name))
 	case !r.allowUnregistered && owner != "test": // MLIR's test dialect takes any op
 		r.failAt(offset, "operation being parsed with an unregistered dialect. If this is intended, "+
@@ -124,6 +126,6 @@ func (r *reader) createGeneric(regions []*ir.Region) *ir.Op {
 	if err := shareOperands(r.ctx, &op); err != nil {
 		r.failAt(d.offset, "'%s' op %v", d.row.Name, err)
 	}
-	r.builder.Pos = diag.At(d.offset)
+	r.builder.Pos = r.pos(d.offset)
 	return r.builder.Create(op)
 }

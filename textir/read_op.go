@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/suggest"
 	"github.com/spvir/spvir/ir"
@@ -30,6 +31,8 @@ type reader struct {
 
 	splits       []int // the offsets ahead at which another goroutine could begin
 	wentParallel bool
+
+	legacy *legacyText // nil unless the text is a respelled copy
 }
 
 func newReader(book *phrasebook) *reader {
@@ -82,7 +85,7 @@ func (r *reader) attrs() *ir.Attr {
 
 func (r *reader) create() *ir.Op {
 	d := &r.draft
-	r.builder.Pos = diag.At(d.offset)
+	r.builder.Pos = r.pos(d.offset)
 	return r.builder.Create(ir.OpSpec{Info: d.row.Info(), Operands: d.operands, Results: d.results, Attrs: r.attrs(), Targets: d.targets})
 }
 
@@ -91,8 +94,17 @@ func (r *reader) failOp(offset int, format string, args ...any) {
 	r.failAt(offset, "custom op '%s' %s", r.draft.row.Name, fmt.Sprintf(format, args...))
 }
 
-func (r *reader) topLevel(block *ir.Block) {
-	r.builder.AtEnd(block)
+// pos returns the position in the source of an offset in the text.
+func (r *reader) pos(offset int) diag.Pos { return diag.At(r.legacy.originalOffset(offset)) }
+
+// file reads all of the text into a builtin.module.
+func (r *reader) file() (*ir.Op, error) {
+	top := r.builder.Create(ir.OpSpec{Info: dialect.Info(dialect.OpBuiltinModule), Regions: []*ir.Region{{}}})
+	r.builder.AtEnd(top.Region().AddBlock())
+	return top, catch(r.topLevel)
+}
+
+func (r *reader) topLevel() {
 	for {
 		switch r.Peek() {
 		case 0:
@@ -156,11 +168,14 @@ func (r *reader) lookUpForm(name string, offset int) opForm {
 	if name == "" {
 		r.failBefore(offset, "expected operation name in quotes")
 	}
-	if form, found := legacyForm(name); found {
-		return form
+	if r.legacy != nil {
+		if form, found := legacyForm(name); found {
+			return form
+		}
+		name = modernOpName(name)
 	}
 	for _, prefix := range [...]string{"", topDialect, functionDialect} {
-		if row := opdef.Lookup(prefix + name); row != nil {
+		if row := opdef.Lookup(prefix + name); row != nil && name != "func" { // which is old text
 			return formOf(row)
 		}
 	}

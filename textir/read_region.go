@@ -132,7 +132,7 @@ func (r *reader) blockArgument() {
 }
 
 func (r *reader) addArgument(arg argument) *ir.Value {
-	v := r.builder.Block.AddArg(arg.typ, diag.At(arg.offset))
+	v := r.builder.Block.AddArg(arg.typ, r.pos(arg.offset))
 	v.SetLoc(arg.loc)
 	if r.scope.keepNames {
 		v.SetName(keptName(arg.name, argumentPrefix))
