@@ -10,26 +10,23 @@ import (
 )
 
 func init() {
-	defineEach(func(name string) row { return dotProduct(name).commutative() }, "SDot", "UDot")
-	define(dotProduct("SUDot"))
-	defineEach(accumulatingDotProduct, "SDotAccSat", "UDotAccSat", "SUDotAccSat")
+	plain := func(name string) row { return dotProduct(name, "$vector1, $vector2", nil) }
+	accumulating := func(name string) row {
+		return dotProduct(name, "$vector1, $vector2, $accumulator", agree(identical, saySameType("accumulator, result"), 2, theResult),
+			like("accumulator", intType, "result"))
+	}
+	define(plain("SDot").commutative(), plain("UDot").commutative(), plain("SUDot"))
+	defineEach(accumulating, "SDotAccSat", "UDotAccSat", "SUDotAccSat")
 }
 
-func dotProduct(name string, accumulator ...field) row {
+func dotProduct(name, operands string, accumulates opdef.Rule, accumulator ...field) row {
 	fields := append([]field{value("vector1", intOrVector), like("vector2", intOrVector, "vector1")}, accumulator...)
 	fields = append(fields, optional(literal("format", enumAttr(spec.KindPackedVectorFormat))))
 	message := saySameType("vector1, vector2")
-	r := mlirOp(name, ir.Pure, fields...).returns(value("result", intType)).
-		format("operands{, $format} attr-dict : type($vector1) -> type($result)").verify(agree(alike, message, 0, 1)).
-		available(byExtension(spec.V1_0, "SPV_KHR_integer_dot_product", spec.CapabilityDotProduct))
-	if len(accumulator) > 0 {
-		r.verify(agree(identical, saySameType("accumulator, result"), 2, theResult))
-	}
-	return r.verify(verifyDotProduct).refuse(holdsPackedFactor).portable(agree(identical, message, 0, 1), holdsWholeFactor)
-}
-
-func accumulatingDotProduct(name string) row {
-	return dotProduct(name, like("accumulator", intType, "result"))
+	return mlirOp(name, ir.Pure, fields...).returns(value("result", intType)).
+		format(operands+"{, $format} attr-dict : type($vector1) -> type($result)").
+		verify(agree(alike, message, 0, 1), accumulates, verifyDotProduct).
+		refuse(holdsPackedFactor).portable(agree(identical, message, 0, 1), holdsWholeFactor)
 }
 
 func verifyDotProduct(op *ir.Op, scope *opdef.Scope) error {

@@ -34,7 +34,7 @@ func (s *simplifier) drain(limit int) bool {
 	for len(s.work) > 0 && changes < limit {
 		op := s.work[len(s.work)-1]
 		s.work = s.work[:len(s.work)-1]
-		if op.Block() != nil && op.Parent().Opcode() != dialect.OpSpecConstantOperation && s.visit(op) {
+		if op.Block() != nil && s.visit(op) {
 			changes++
 		}
 	}
@@ -103,9 +103,13 @@ func (s *simplifier) moveConstantRight(op *ir.Op) bool {
 }
 
 func (s *simplifier) revisit(op *ir.Op) {
-	if op != nil {
-		s.work = append(s.work, op)
+	if op == nil {
+		return
 	}
+	if parent := op.Parent(); parent.Opcode() == dialect.OpSpecConstantOperation {
+		op = parent // its instruction must stay as it is
+	}
+	s.work = append(s.work, op)
 }
 
 func (s *simplifier) revisitSources(op *ir.Op) {

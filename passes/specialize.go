@@ -104,9 +104,7 @@ func foldDependants(ctx *ir.Context, module *ir.Op, inlined []*ir.Op) {
 	for _, op := range inlined {
 		if op.Parent().Opcode() != spec.OpSpecConstantOp {
 			s.revisit(op)
-			for use := range op.Result().Uses() {
-				s.revisit(use.Op())
-			}
+			s.revisitUsers(op.Result())
 		}
 	}
 	for op := range module.Walk() {

@@ -9,8 +9,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage, Derivat
       %q: vector<3xf32>) "None" {
     // CHECK: %across = spirv.DPdx %x : f32
     %across = spirv.DPdx %x : f32
-    // CHECK: %down = spirv.DPdyFine %q {relaxed_precision} : vector<3xf32>
-    %down = spirv.DPdyFine %q {relaxed_precision} : vector<3xf32>
+    // CHECK: %down = spirv.DPdyFine %q : vector<3xf32> {relaxed_precision}
+    %down = spirv.DPdyFine %q : vector<3xf32> {relaxed_precision}
     // CHECK: %spread = spirv.FwidthCoarse %p : vector<2xf32>
     %spread = spirv.FwidthCoarse %p : vector<2xf32>
     spirv.Return

@@ -33,13 +33,13 @@ spirv.func @keeps_signedness(%x: i32) -> si32 "None" {
 
 // CHECK-LABEL: @keeps_decorations
 // CHECK: %[[INDEX:.*]] = spirv.IAdd %arg0, %{{.*}} {non_uniform}
-// CHECK-NEXT: %[[ONCE:.*]] = spirv.Not %[[INDEX]] {relaxed_precision}
+// CHECK-NEXT: %[[ONCE:.*]] = spirv.Not %[[INDEX]] : i32 {relaxed_precision}
 // CHECK-NEXT: %[[TWICE:.*]] = spirv.Not %[[ONCE]]
 // CHECK-NEXT: spirv.ReturnValue %[[TWICE]]
 spirv.func @keeps_decorations(%x: i32) -> i32 "None" {
   %zero = spirv.Constant 0 : i32
   %index = spirv.IAdd %x, %zero {non_uniform} : i32
-  %once = spirv.Not %index {relaxed_precision} : i32
+  %once = spirv.Not %index : i32 {relaxed_precision}
   %twice = spirv.Not %once : i32
   %same = spirv.IAdd %twice, %zero {no_signed_wrap} : i32
   spirv.ReturnValue %same : i32
