@@ -87,7 +87,7 @@ func (p *phrases) scanAfterWord(word string, start int) token {
 			p.Seek(start + len(word)) // reading the numbers will find the fault
 		}
 	case isForeignAttrName(word) && before('<'):
-		p.scanBody(start)
+		p.Seek(p.balancedEnd(p.Offset()))
 	default:
 		p.scanNumberSign()
 		for p.extend(func() bool { return p.Accept('|') && p.Word() != "" }) {
@@ -111,7 +111,7 @@ func (p *phrases) scanDialectName(name string, start int) token {
 		p.expect('<', "")
 		return token{Type: headToken, Value: name + "." + mnemonic, Pos: tokens.Position{Offset: start}}
 	default:
-		p.scanBody(start)
+		p.Seek(p.balancedEnd(p.Offset()))
 	}
 	return p.taken(atomToken, start)
 }
@@ -131,13 +131,13 @@ func (p *phrases) scanHead(name string, start int) token {
 	return token{Type: headToken, Value: name, Pos: tokens.Position{Offset: start}}
 }
 
-// scanBody passes over the brackets of the type or attribute at start, without looking into them.
-func (p *phrases) scanBody(start int) {
-	end, problem := bodyEnd(p.text, p.Offset())
+// balancedEnd is [bodyEnd] for brackets that must balance.
+func (p *phrases) balancedEnd(start int) int {
+	end, problem := bodyEnd(p.text, start)
 	if problem != "" {
 		fail(p.errorAt(start, "%s", problem))
 	}
-	p.Seek(end)
+	return end
 }
 
 var inBodies = [256]bool{'<': true, '>': true, '(': true, ')': true, '[': true, ']': true, '{': true, '}': true, '"': true, '/': true}

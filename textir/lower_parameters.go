@@ -22,9 +22,7 @@ func (p *phrases) parametersOf(node *appliedNode) *parameters {
 	head := node.Head
 	if p.fault.suspect && strings.Contains(head.Value, dialectPrefix) {
 		p.fault.suspect = false
-		if _, problem := bodyEnd(p.text, head.Pos.Offset+strings.IndexByte(p.text[head.Pos.Offset:], '<')); problem != "" {
-			fail(p.errorAt(head.Pos.Offset, "%s", problem))
-		}
+		p.balancedEnd(head.Pos.Offset + strings.IndexByte(p.text[head.Pos.Offset:], '<'))
 	}
 	return &parameters{p, node, node.Parameters}
 }

@@ -123,5 +123,5 @@ func (b *phrasebook) indexAliases() {
 }
 
 func (p *phrases) failUndefinedAlias(name token) {
-	fail(p.errorAt(p.tokenAfter(name), "undefined symbol alias id '%s'", name.Value[1:]))
+	fail(p.errorAt(name.Pos.Offset+len(name.Value), "undefined symbol alias id '%s'", name.Value[1:]))
 }
