@@ -15,6 +15,7 @@ import (
 func (r *reader) generic() *ir.Op {
 	offset := r.Offset()
 	r.begin(r.genericName(), offset)
+	r.op = ""
 	r.expect('(', " to start operand list")
 	r.useList()
 	r.expect(')', " to end operand list")

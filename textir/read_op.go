@@ -56,7 +56,7 @@ type draft struct {
 
 func (r *reader) begin(row *opdef.Row, offset int) {
 	d := &r.draft
-	d.row, d.offset, d.dict = row, offset, nil
+	r.op, d.row, d.offset, d.dict = row.Name, row, offset, nil
 	d.uses, d.operands, d.results, d.attrs, d.targets = d.uses[:0], d.operands[:0], d.results[:0], d.attrs[:0], d.targets[:0]
 }
 
@@ -91,7 +91,7 @@ func (r *reader) create() *ir.Op {
 
 // failOp fails at offset with a message about the op that is being read.
 func (r *reader) failOp(offset int, format string, args ...any) {
-	r.failAt(offset, "custom op '%s' %s", r.draft.row.Name, fmt.Sprintf(format, args...))
+	r.failAt(offset, "%s%s", r.opPrefix(), fmt.Sprintf(format, args...))
 }
 
 // pos returns the position in the source of an offset in the text.

@@ -88,7 +88,7 @@ func TestCoresChangeNeitherResultNorError(t *testing.T) {
 		{append(before("f120", "spirv.First"), before("f280", "spirv.Second")...), "'spirv.First' is unknown"},
 		{before("f150", "}\nspirv.module @second Logical Simple {"), `sym_name = "second"`},
 		{before("f150", "%0 = spirv.Undef : i8"), "redefinition of SSA value '%0'"},
-		{append(before("f100", "spirv.mlir.type : !spirv.struct<S, (i8)>"), before("f290", "spirv.mlir.type : !spirv.struct<S, (f16)>")...), "in.mlir:18275:"},
+		{append(before("f100", "spirv.mlir.type : !spirv.struct<S, (i8)>"), before("f290", "spirv.mlir.type : !spirv.struct<S, (f16)>")...), "in.mlir:18273:"},
 	} {
 		text := strings.NewReplacer(c.edits...).Replace(whole)
 		want := outcome(text, true)
@@ -127,9 +127,9 @@ func TestRegionsNestUpToTheLimit(t *testing.T) {
 
 func TestErrorsInOldTextPointAtTheOriginal(t *testing.T) {
 	for text, culprit := range map[string]string{
-		"func @f(%s: !spv.struct<!spv.array<2 x i8 [1]>>) { %0 = spv.Not %none : i8 return }":                "%none",
-		"func @f(%s: !spv.struct<!spv.array<2 x i8>>) { %0 = spv.CompositeExtract %s[7 : i32] : i8 }":        "spv.Comp",
-		"func @f(%s: !spv.struct<f32>, %x: f32) { %0 = spv.undef : !spv.struct<> spv.ReturnValue %x : f32 }": "spv.ReturnValue",
+		"func @f(%s: !spv.struct<!spv.array<2 x i8 [1]>>) { %0 = spv.Not %none : i8 return }":                    "%none",
+		"func @f(%s: !spv.struct<!spv.array<2 x i8>>) { %0 = spv.CompositeExtract %s[7 : i32] : i8 }":            "spv.Comp",
+		"func @f(%s: !spv.struct<f32>, %x: f32) { %0 = spv.undef : !spv.struct<> %1 = spv.Not %x : f32 return }": "spv.Not",
 	} {
 		_, err := textir.Read("in.mlir", []byte(text))
 		d, ok := errors.AsType[*diag.Diagnostic](err)
