@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -28,6 +29,8 @@ type flatBlock struct {
 	// terminator is nil for an added branch: to the next block, or along detour.
 	terminator *ir.Op
 	detour     *ir.Edge
+	// leading and trailing are debug instructions that stand outside the body.
+	leading, trailing []*ir.Op
 
 	firstOp, endOp         int32
 	firstTarget, endTarget int32
@@ -90,14 +93,25 @@ func (g *flatGraph) addBlock(block *ir.Block) {
 		case isConstructOp(op):
 			g.addConstruct(op)
 		default:
-			if isVariableOp(op) {
-				g.variables = append(g.variables, int32(len(g.ops)))
-			}
-			g.ops = append(g.ops, op)
+			g.addOp(op)
 		}
 	}
 	if terminator.Opcode() != dialect.OpMerge && !joinsPrevious(block.Next()) {
 		g.close(merge, terminator)
+	}
+}
+
+func (g *flatGraph) addOp(op *ir.Op) {
+	switch current, isExtended := &g.blocks[len(g.blocks)-1], op.Opcode() == spec.OpExtInst; {
+	case isExtended && op.Attr(opdef.BeforeArgument) != nil:
+		current.leading = append(current.leading, op)
+	case isExtended && op.Attr(opdef.AfterTerminator) != nil:
+		current.trailing = append(current.trailing, op)
+	default:
+		if isVariableOp(op) {
+			g.variables = append(g.variables, int32(len(g.ops)))
+		}
+		g.ops = append(g.ops, op)
 	}
 }
 

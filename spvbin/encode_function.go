@@ -1,7 +1,7 @@
 package spvbin
 
 import (
-	"strings"
+	"math"
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
@@ -22,15 +22,18 @@ func (e *encoder) encodeBody(op *ir.Op, id uint32) {
 }
 
 func (e *encoder) encodeFunction(function *ir.Op, id uint32, signature *ir.Type) {
-	g := &e.graph
+	g, entry := &e.graph, &flatBlock{}
 	if function.Body() != nil {
 		g.flatten(function)
+		entry = &g.blocks[0]
 	}
 	e.moveToLineOf(function, outFunctions)
 	e.emit(outFunctions, spec.OpFunction, e.returnTypeID(signature), id, function.Attr("function_control").Enum(), e.typeID(signature))
 	for i, t := range signature.Inputs() {
+		e.encodeLeading(entry, i)
 		e.emit(outFunctions, spec.OpFunctionParameter, e.typeID(t), e.parameterID(function, i))
 	}
+	e.encodeLeading(entry, math.MaxInt)
 	if function.Body() != nil {
 		e.connect(g)
 		g.arrange()
@@ -70,6 +73,7 @@ func (e *encoder) encodeBlock(g *flatGraph, index int32) {
 	} else if block.source != nil {
 		e.encodePhis(g, block)
 	}
+	e.encodeLeading(block, math.MaxInt)
 	for _, op := range g.ops[next:block.endOp] {
 		switch {
 		case e.err != nil:
@@ -82,6 +86,17 @@ func (e *encoder) encodeBlock(g *flatGraph, index int32) {
 	}
 	e.encodeExit(g, block)
 	e.line = outLine{}
+	for _, op := range block.trailing {
+		e.encodeOp(op, outFunctions)
+	}
+}
+
+// encodeLeading writes the debug instructions that stand before a parameter or a phi.
+func (e *encoder) encodeLeading(block *flatBlock, argument int) {
+	for len(block.leading) > 0 && block.leading[0].Attr(opdef.BeforeArgument).Int() <= int64(argument) {
+		e.encodeOp(block.leading[0], outFunctions)
+		block.leading = block.leading[1:]
+	}
 }
 
 // annotateConstruct gives what is written on a region's entry block to the label that it is part of.
@@ -110,11 +125,12 @@ func (e *encoder) encodeVariables(g *flatGraph) int32 {
 }
 
 func mayPrecedeVariables(op *ir.Op) bool {
-	return standsForGlobal(op) || strings.Contains(importNameOf(op), "DebugInfo")
+	return standsForGlobal(op) || opdef.IsDebugInfo(op)
 }
 
 func (e *encoder) encodePhis(g *flatGraph, block *flatBlock) {
 	for i, arg := range block.source.Args() {
+		e.encodeLeading(block, i)
 		start := e.begin(spec.OpPhi, e.typeID(arg.Type()), e.valueID(arg))
 		for link := block.firstIncoming; link != 0; link = g.incoming[link-1].next {
 			incoming := &g.incoming[link-1]

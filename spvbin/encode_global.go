@@ -121,7 +121,7 @@ func (e *encoder) beginSpecConstantOp(op *ir.Op, t *ir.Type) unfinished {
 			wrapped = inner
 		}
 	}
-	if wrapped == nil || opdef.Of(wrapped).Inst == nil || importNameOf(wrapped) != "" {
+	if wrapped == nil || opdef.Of(wrapped).Inst == nil || opdef.ImportOf(wrapped) != "" {
 		e.failf("'%s' op must wrap a core instruction", op.Name())
 		return start
 	}

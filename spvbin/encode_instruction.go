@@ -23,7 +23,7 @@ func (e *encoder) beginInstruction(op *ir.Op, resultType *ir.Type, id uint32) un
 		e.push(id)
 	}
 	if row.Inst.Set() != nil {
-		e.push(e.importID(importNameOf(op)))
+		e.push(e.importID(opdef.ImportOf(op)))
 		e.push(uint32(row.Inst.Opcode))
 	}
 	e.pushOperands(op)
@@ -41,21 +41,6 @@ func opcodeToWrite(op *ir.Op) spec.Opcode {
 		return spec.OpExtInstWithForwardRefsKHR
 	}
 	return spec.OpExtInst
-}
-
-// importNameOf returns the set of an extended instruction, and "" for any other op.
-func importNameOf(op *ir.Op) string {
-	switch inst := opdef.Of(op).Inst; {
-	case inst == nil:
-	case inst.Set() != nil:
-		if name := op.Attr(opdef.ImportName); name != nil {
-			return name.Text()
-		}
-		return inst.Set().Name
-	case inst.Opcode == spec.OpExtInst && op.Attr(opdef.Arguments).Len() > 0:
-		return op.Attr(opdef.Arguments).Elems()[0].Text()
-	}
-	return ""
 }
 
 func (e *encoder) pushOperands(op *ir.Op) {

@@ -2,7 +2,6 @@ package spvbin
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
@@ -43,13 +42,11 @@ func referenceOrderOf(op *ir.Op) referenceOrder {
 		if section, _ := globalSectionOf(op); section == outGlobals {
 			return definedFirst
 		}
-	case opcode == spec.OpExtInst && (isNonSemantic(op) || opdef.Of(op).Inst.Name != "DebugTypeComposite"):
+	case opcode == spec.OpExtInst && (opdef.IsNonSemantic(op) || opdef.Of(op).Inst.Name != "DebugTypeComposite"):
 		return firstOrCyclic
 	}
 	return mayBeForward
 }
-
-func isNonSemantic(op *ir.Op) bool { return strings.HasPrefix(importNameOf(op), "NonSemantic.") }
 
 func isVariableOp(op *ir.Op) bool {
 	opcode := opcodeToWrite(op)
@@ -112,7 +109,7 @@ func (e *encoder) symbolID(name string, order referenceOrder) uint32 {
 	case symbol.open && order == definedFirst:
 		e.failf("'@%s' is defined in terms of itself", name)
 	case symbol.done:
-	case order != mayBeForward || !isVariableOp(symbol.op) && importNameOf(symbol.op) == "":
+	case order != mayBeForward || !isVariableOp(symbol.op) && opdef.ImportOf(symbol.op) == "":
 		e.defineGlobal(symbol)
 	}
 	if last := symbol.follows; order == firstOrCyclic && last != nil && (e.follows == nil || e.follows.position < last.position) {
@@ -140,7 +137,7 @@ func (e *encoder) finishGlobal(symbol *outSymbol, start unfinished) {
 	switch {
 	case section != outGlobals:
 		e.finish(section, start)
-	case e.follows != nil && isNonSemantic(symbol.op):
+	case e.follows != nil && opdef.IsNonSemantic(symbol.op):
 		symbol.follows = e.follows
 		e.finishOnLineOf(symbol.op, &e.follows.trailer, start)
 	default:
