@@ -71,8 +71,9 @@ func (t *Type) HasBody() bool {
 }
 
 // SetBody gives an identified struct its members. Setting the same body again is fine.
+// As in MLIR, such a struct keeps its decorations in the order given.
 func (t *Type) SetBody(members []Member, decorations []Decoration) error {
-	body := t.spec.withBody(members, decorations)
+	body := TypeSpec{Kind: TypeStruct, Name: t.spec.Name, Distinct: t.spec.Distinct, Members: members, Decorations: decorations}
 	t.ctx.mu.Lock()
 	defer t.ctx.mu.Unlock()
 	if t.pending {
@@ -82,12 +83,6 @@ func (t *Type) SetBody(members []Member, decorations []Decoration) error {
 		return errors.New("the struct already has other members")
 	}
 	return nil
-}
-
-func (s *TypeSpec) withBody(members []Member, decorations []Decoration) TypeSpec {
-	body := TypeSpec{Kind: s.Kind, Name: s.Name, Distinct: s.Distinct, Members: members, Decorations: decorations}
-	body.sortDecorations()
-	return body
 }
 
 // sortDecorations makes their order insignificant, as it is in a binary.
