@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"slices"
+
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -96,16 +98,18 @@ func newMergeGraph(region *ir.Region) *mergeGraph {
 	return g
 }
 
-// accountedBlocks returns what markers name, the headers of loops, and the targets of the
-// branches that are beyond doubt.
+// accountedBlocks returns what markers name, and the targets of the branches that are beyond
+// doubt or go back to the header of a loop.
 func accountedBlocks(region *ir.Region) []*ir.Block {
 	var blocks []*ir.Block
+	headers := map[*ir.Block]bool{} // so far
 	for block := range region.Blocks() {
 		blocks = appendTargets(blocks, block.Marker())
 		if block.Marker().Opcode() == spec.OpLoopMerge {
-			blocks = append(blocks, block)
+			headers[block] = true
 		}
-		if block.Last().Opcode() != spec.OpBranch && !mayLackMerge(block) {
+		goesBack := slices.ContainsFunc(block.Successors(), func(edge ir.Edge) bool { return headers[edge.Block()] })
+		if block.Last().Opcode() != spec.OpBranch && (goesBack || !mayLackMerge(block)) {
 			blocks = appendTargets(blocks, block.Last())
 		}
 	}

@@ -13,9 +13,8 @@ import (
 // shapeRules has those that depend on nothing but the op's attributes and result type.
 func (s *survey) shapeRules(inst *spec.Instruction) {
 	op := s.op
-	if scalar := op.Type().Scalar(); s.shader && scalar.IsScalar() && (inst.Class == spec.ClassArithmetic || inst.Class == spec.ClassBit) &&
-		inst.Availability.MinVersion == spec.V1_0 {
-		s.demand(Enforced, toComputeWith(scalar), "arithmetic on", scalarName(scalar))
+	if scalar := op.Type().Scalar(); s.shader && scalar.IsScalar() && computes(inst) {
+		s.demand(Enforced, toComputeWith(scalar), "computing with", scalarName(scalar))
 	}
 	switch inst.Opcode {
 	case spec.OpExtInst:
@@ -37,6 +36,12 @@ func (s *survey) shapeRules(inst *spec.Instruction) {
 	}
 }
 
+// computes picks instructions that are not for the types that a module may only store.
+func computes(inst *spec.Instruction) bool {
+	return inst.Opcode == spec.OpConstant ||
+		(inst.Class == spec.ClassArithmetic || inst.Class == spec.ClassBit) && inst.Availability.MinVersion == spec.V1_0
+}
+
 func hasSourceAccess(op *ir.Op) bool {
 	masks := 0
 	for _, argument := range op.Attr(opdef.Arguments).Elems() {
@@ -52,7 +57,9 @@ func (s *survey) variablePointer(force Force, t *ir.Type) {
 	switch {
 	case !s.logical:
 	case pointsInto(t, spec.StorageClassStorageBuffer):
-		s.demand(force, anyOf(spec.CapabilityVariablePointersStorageBuffer), "a variable pointer into", "StorageBuffer")
+		// The wider one is first: the other does not allow a choice between two buffers.
+		need := anyOf(spec.CapabilityVariablePointers, spec.CapabilityVariablePointersStorageBuffer)
+		s.demand(force, need, "a variable pointer into", "StorageBuffer")
 	case pointsInto(t, spec.StorageClassWorkgroup):
 		s.demand(force, anyOf(spec.CapabilityVariablePointers), "a variable pointer into", "Workgroup")
 	}
@@ -78,6 +85,8 @@ func (s *survey) operandRules(inst *spec.Instruction) {
 		if !lastOperandIsConstant(op) {
 			s.demand(Enforced, Need{Since: spec.V1_5}, op.Name(), "from an invocation that is not constant")
 		}
+	case spec.OpPtrEqual, spec.OpPtrNotEqual, spec.OpPtrDiff:
+		s.variablePointer(Enforced, firstOperandType(op))
 	case spec.OpImageRead, spec.OpImageSparseRead:
 		s.imageAccess(spec.CapabilityStorageImageReadWithoutFormat)
 	case spec.OpImageWrite:

@@ -98,7 +98,7 @@ func (s *survey) declaration(t *ir.Type) {
 	case ir.TypeCoopMatrix:
 		s.declaredBy(spec.OpTypeCooperativeMatrixKHR)
 		if isBFloat16(t.Elem()) {
-			s.demand(Advised, anyOf(spec.CapabilityBFloat16CooperativeMatrixKHR), "a cooperative matrix of bf16", "")
+			s.demand(Enforced, anyOf(spec.CapabilityBFloat16CooperativeMatrixKHR), "a cooperative matrix of bf16", "")
 		}
 	case ir.TypeInstruction:
 		s.declaredBy(t.Opcode())

@@ -21,7 +21,7 @@ func (s *survey) uses(module *ir.Op) {
 		for _, operand := range op.Operands() {
 			s.usedMembers(operand.Type())
 		}
-		s.chosenPointers()
+		s.passedPointers()
 		if inst := opdef.Of(op).Inst; lateBarriers && inst == spec.OpControlBarrier.Instruction() {
 			s.demand(Advised, Need{Since: spec.V1_3}, op.Name(), "in this stage")
 		}
@@ -50,14 +50,14 @@ func hasStageWithoutEarlyBarriers(module *ir.Op) bool {
 	return false
 }
 
-// chosenPointers looks at what the op passes to phis, or returns.
-func (s *survey) chosenPointers() {
-	first := s.op.NumOwnOperands()
-	if s.op.Opcode() == spec.OpReturnValue {
-		first = 0
-	}
-	for i := first; i < s.op.NumOperands(); i++ {
-		s.variablePointer(Advised, s.op.Operand(i).Type())
+// passedPointers looks at what the op stores, returns, or passes to a phi or a function.
+func (s *survey) passedPointers() {
+	opcode := s.op.Opcode()
+	for i, operand := range s.op.Operands() {
+		if i >= s.op.NumOwnOperands() || opcode == spec.OpReturnValue || opcode == spec.OpStore && i == 1 ||
+			opcode == spec.OpFunctionCall && pointsInto(operand.Type(), spec.StorageClassStorageBuffer) {
+			s.variablePointer(Advised, operand.Type())
+		}
 	}
 }
 

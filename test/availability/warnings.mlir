@@ -43,7 +43,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader, Int64, StorageBu
   spirv.func @count(%total: !spirv.ptr<i64, Workgroup>, %small: i16) "None" {
     // CHECK: :[[#@LINE+1]]:{{.*}} warning: an atomic operation on i64 {{.*}}: add the capability Int64Atomics
     %0 = spirv.AtomicIIncrement <Workgroup> <None> %total : !spirv.ptr<i64, Workgroup>
-    // CHECK: :[[#@LINE+1]]:{{.*}} warning: arithmetic on i16 {{.*}}: add the capability Int16
+    // CHECK: :[[#@LINE+1]]:{{.*}} warning: computing with i16 {{.*}}: add the capability Int16
     %1 = spirv.IAdd %small, %small : i16
     spirv.Return
   }
