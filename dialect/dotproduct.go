@@ -26,7 +26,8 @@ func dotProduct(name, operands string, accumulates opdef.Rule, accumulator ...fi
 	return mlirOp(name, ir.Pure, fields...).returns(value("result", intType)).
 		format(operands+"{, $format} attr-dict : type($vector1) -> type($result)").
 		verify(agree(alike, message, 0, 1), accumulates, verifyDotProduct).
-		refuse(holdsPackedFactor).portable(agree(identical, message, 0, 1), holdsWholeFactor)
+		refuse(holdsPackedFactor).portable(agree(identical, message, 0, 1), holdsWholeFactor).
+		available(byExtension(spec.V1_0, "SPV_KHR_integer_dot_product", spec.CapabilityDotProduct))
 }
 
 func verifyDotProduct(op *ir.Op, scope *opdef.Scope) error {

@@ -1,7 +1,7 @@
 // RUN: spv-opt --split-input-file --verify-diagnostics --spirv-update-vce %s | FileCheck %s
 
 // Without a target, the module's own requires is the limit.
-// CHECK: requires #spirv.vce<v1.0, [Shader, Float64, Linkage, Matrix], []>
+// CHECK: requires #spirv.vce<v1.0, [Float64, Shader, Linkage, Matrix], []>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.5, [Shader, Linkage, Int64, Float64, Geometry], [SPV_KHR_multiview]> {
   spirv.GlobalVariable @sum : !spirv.ptr<f64, Private>
 }
