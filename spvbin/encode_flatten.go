@@ -68,6 +68,9 @@ func (g *flatGraph) cut(merge *ir.Op) {
 // block open for what follows the region.
 func (g *flatGraph) addRegion(region *ir.Region) {
 	for block := range region.Blocks() {
+		if isVacant(block) {
+			continue
+		}
 		if block.Prev() != nil && !joinsPrevious(block) {
 			g.open(block)
 		}

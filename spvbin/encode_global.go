@@ -48,7 +48,7 @@ func (e *encoder) beginGlobal(op *ir.Op, id uint32) unfinished {
 		e.pushArguments(opdef.Of(op).Inst, args, op)
 		return start
 	case dialect.OpGlobalVariable:
-		start = e.beginGlobalVariable(t, op.Attr("initializer"))
+		start = e.beginGlobalVariable(op, t)
 	case dialect.OpGlobalConstant:
 		start = e.beginConstant(t, op.Attr("value"))
 	case spec.OpSpecConstant:
@@ -85,13 +85,16 @@ func (e *encoder) beginEntryPoint(op *ir.Op, model ...uint32) unfinished {
 	return start
 }
 
-func (e *encoder) beginGlobalVariable(t *ir.Type, initializer *ir.Attr) unfinished {
+func (e *encoder) beginGlobalVariable(op *ir.Op, t *ir.Type) unfinished {
 	if t.Kind() != ir.TypePointer {
 		e.failf("a global variable must have a pointer type, not '%v'", t)
 	}
 	start := e.begin(spec.OpVariable, e.typeID(t), 0, uint32(t.Storage()))
-	if initializer != nil {
+	if initializer := op.Attr("initializer"); initializer != nil {
 		e.push(e.argumentID(initializer, definedFirst))
+	}
+	if impliesBlock(op) {
+		e.decorateAsBlock(t.Elem())
 	}
 	return start
 }

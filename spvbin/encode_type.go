@@ -14,8 +14,9 @@ type typeEncoding struct {
 }
 
 type encodedType struct {
-	id   uint32
-	open bool // waiting for its parts
+	id        uint32
+	open      bool // waiting for its parts
+	madeBlock bool // see impliesBlock
 }
 
 // entryAt returns an element of a table that grows as the context makes types and attributes.

@@ -1,0 +1,64 @@
+package spvbin
+
+import (
+	"slices"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// MLIR changes two things as it serializes, and text written for it relies on both. The
+// attribute opdef.SpecRules says that an op is meant as it stands.
+
+// impliesBlock reports whether op is a buffer variable whose struct is to get the Block
+// decoration that it lacks.
+func impliesBlock(op *ir.Op) bool {
+	t := op.Attr("type").Type()
+	if op.Opcode() != dialect.OpGlobalVariable || op.Attr(opdef.SpecRules) != nil || t.Kind() != ir.TypePointer {
+		return false
+	}
+	switch t.Storage() {
+	case spec.StorageClassUniform, spec.StorageClassStorageBuffer, spec.StorageClassPushConstant:
+		return len(t.Elem().Members()) > 0 && !slices.ContainsFunc(t.Elem().Decorations(), func(d ir.Decoration) bool {
+			return d.Kind == spec.DecorationBlock || d.Kind == spec.DecorationBufferBlock
+		})
+	}
+	return false
+}
+
+func (e *encoder) decorateAsBlock(t *ir.Type) {
+	id := e.typeID(t)
+	if state := &e.types[t.ID()]; !state.madeBlock {
+		state.madeBlock = true
+		e.emit(outDecorations, spec.OpDecorate, id, uint32(spec.DecorationBlock))
+	}
+}
+
+// isVacant reports whether a block is left out: it is one of a function's own, nothing names
+// it, and it holds only a plain spirv.Unreachable.
+func isVacant(block *ir.Block) bool {
+	op := block.First()
+	if op.Opcode() != spec.OpUnreachable || op.Attrs() != nil || block.Parent().Opcode() != spec.OpFunction {
+		return false
+	}
+	for range block.References() {
+		return false
+	}
+	return block.Prev() != nil && block.Name == "" && block.Attrs == nil
+}
+
+// markAsWritten keeps the encoder from changing a module that was decoded.
+func markAsWritten(m *ir.Module) {
+	for op := range m.Root.Body().Ops() {
+		if impliesBlock(op) {
+			op.SetAttr(m.Context, opdef.SpecRules, m.Context.UnitAttr())
+		}
+		for block := op.Body(); block != nil; block = block.Next() {
+			if isVacant(block) {
+				block.First().SetAttr(m.Context, opdef.SpecRules, m.Context.UnitAttr())
+			}
+		}
+	}
+}
