@@ -1,0 +1,100 @@
+package dialect_test
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+	"github.com/spvir/spvir/spvbin"
+	"github.com/spvir/spvir/textir"
+)
+
+func newLibrary() (*ir.Module, *dialect.Builder) {
+	m := dialect.NewModule(spec.AddressingModelLogical, spec.MemoryModelGLSL450,
+		ir.VCE{Version: spec.V1_3, Capabilities: []spec.Capability{spec.CapabilityShader, spec.CapabilityLinkage}})
+	return m, dialect.NewBuilder(m)
+}
+
+func requireValid(t *testing.T, m *ir.Module) {
+	t.Helper()
+	binary, err := spvbin.EncodeOptions{Strict: true}.Encode(m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := exec.LookPath("spirv-val"); err != nil {
+		t.Skip("spirv-val is not installed")
+	}
+	validate := exec.Command("spirv-val")
+	validate.Stdin = bytes.NewReader(binary)
+	if complaint, err := validate.CombinedOutput(); err != nil {
+		t.Errorf("spirv-val: %s", complaint)
+	}
+}
+
+func TestTheBuilderExampleIsValid(t *testing.T) {
+	source, err := os.ReadFile("example_test.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	output := string(source[bytes.Index(source, []byte("\t// spirv.module")):])
+	output, _, _ = strings.Cut(output, "\n}")
+	m, err := textir.Read("output", []byte(strings.ReplaceAll(output, "\t// ", "")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	requireValid(t, m)
+}
+
+func TestBuilderInfersTypes(t *testing.T) {
+	m, b := newLibrary()
+	c := m.Context
+	f32 := c.Float(32)
+	vec3 := c.Vector(f32, 3)
+	expect := func(v *ir.Value, want string) *ir.Value {
+		t.Helper()
+		if got := v.Type().String(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		return v
+	}
+	length := b.Func("length", []*ir.Type{vec3}, []*ir.Type{f32}, func(args []*ir.Value) {
+		square := expect(b.Op(spec.OpDot, args[0], args[0]), "f32")
+		b.If(expect(b.Op(spec.OpFOrdEqual, square, b.F32(0)), "i1"), func() { b.Op(spec.OpReturnValue, square) }, nil)
+		b.Op(spec.OpReturnValue, expect(b.Build(dialect.Lookup("spirv.GL.Sqrt"), nil, nil, square), "f32"))
+	})
+	global := b.Global("direction", vec3, spec.StorageClassPrivate)
+	b.Func("use", nil, nil, func([]*ir.Value) {
+		local := b.Variable(f32)
+		v := expect(b.Op(spec.OpLoad, b.Use(global)), "vector<3xf32>")
+		expect(b.Op(spec.OpFOrdLessThan, v, v), "vector<3xi1>")
+		expect(b.Op(spec.OpAccessChain, b.Use(global), b.I32(1)), "!spirv.ptr<f32, Private>")
+		expect(b.Op(spec.OpVectorTimesScalar, v, b.F32(2)), "vector<3xf32>")
+		b.Op(spec.OpStore, local, expect(b.Call(length, v), "f32"))
+	})
+	if err := b.Finish(); err != nil {
+		t.Fatal(err)
+	}
+	requireValid(t, m)
+}
+
+func TestBuilderKeepsItsFirstMistake(t *testing.T) {
+	for want, build := range map[string]func(b *dialect.Builder){
+		"operand #0 must be a pointer": func(b *dialect.Builder) { b.Op(spec.OpFNegate, b.Op(spec.OpLoad, b.I32(1))) },
+		"expected 2 operands":          func(b *dialect.Builder) { b.Op(spec.OpIAdd, b.I32(1)) },
+		"give it to Build":             func(b *dialect.Builder) { b.Op(spec.OpConvertSToF, b.I32(1)) },
+		"operand #0 is nil":            func(b *dialect.Builder) { b.Op(spec.OpFNegate, nil) },
+		"no such op":                   func(b *dialect.Builder) { b.Op(spec.OpPhi) },
+		"operand #1 must be":           func(b *dialect.Builder) { b.Op(spec.OpIAdd, b.I32(1), b.F32(2)) },
+	} {
+		_, b := newLibrary()
+		b.Func("f", nil, nil, func([]*ir.Value) { build(b) })
+		if err := b.Finish(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
