@@ -50,6 +50,9 @@ func checkConstant(value *ir.Attr, t *ir.Type, scope *opdef.Scope) error {
 	case ir.AttrDense:
 		return checkDenseConstant(value, t)
 	case ir.AttrArray:
+		if t.Kind() == ir.TypeArray && value.NumberType() == t.Elem() && value.Len() == t.Len() {
+			return nil
+		}
 		return checkListConstant(value.Elems(), t, scope)
 	default:
 		return fmt.Errorf("cannot have attribute: %s", value)

@@ -45,6 +45,7 @@ type Attr struct {
 	hasSymbols bool
 	elems      []*Attr
 	entries    []NamedAttr
+	numbers    *numberList // in place of elems
 
 	alone atomic.Pointer[Attr] // the last dictionary asked for with this as its only value
 }
@@ -120,7 +121,12 @@ func (a *Attr) EnumKind() spec.Kind {
 func (a *Attr) Enum() uint32 { return uint32(a.Bits()) }
 
 // Elems returns the elements of an array. The slice must not be changed.
-func (a *Attr) Elems() []*Attr { return a.orAbsent().elems }
+func (a *Attr) Elems() []*Attr {
+	if a.NumberType() != nil {
+		return a.unpackNumbers()
+	}
+	return a.orAbsent().elems
+}
 
 // Entries returns those of a dictionary or a record. The slice must not be changed.
 func (a *Attr) Entries() []NamedAttr { return a.orAbsent().entries }

@@ -100,6 +100,9 @@ func (c *Context) EnumAttr(kind spec.Kind, value uint32) *Attr {
 
 // ArrayAttr returns a list.
 func (c *Context) ArrayAttr(elems ...*Attr) *Attr {
+	if packed := c.asNumberList(elems); packed != nil {
+		return packed
+	}
 	return c.attr(attrKey{kind: AttrArray}, elems, nil)
 }
 

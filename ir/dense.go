@@ -60,14 +60,20 @@ func (a *Attr) Len() int64 {
 	case AttrDenseArray:
 		return int64(len(a.text) / a.typ.PackedSize())
 	}
+	if element := a.NumberType(); element != nil {
+		return int64(len(a.text) / element.PackedSize())
+	}
 	return int64(len(a.Elems()))
 }
 
-// BitsAt returns the bits of an element of a dense literal or a dense array.
+// BitsAt returns the bits of an element of a dense literal, a dense array, or an array
+// that has a [Attr.NumberType].
 func (a *Attr) BitsAt(index int64) uint64 {
 	element := a.typ
 	if a.kind == AttrDense {
 		element = element.Elem()
+	} else if a.numbers != nil {
+		element = a.numbers.element
 	}
 	if a.IsSplat() {
 		index = 0

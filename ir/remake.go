@@ -3,6 +3,9 @@ package ir
 // Remake returns an attribute like a, with another type, elements and entries in place of
 // those that it has. Entries keep the order given.
 func (c *Context) Remake(a *Attr, t *Type, elems []*Attr, entries []NamedAttr) *Attr {
+	if a.kind == AttrArray {
+		return c.ArrayAttr(elems...)
+	}
 	key := a.attrKey
 	key.typ = t
 	if len(a.elems)+len(a.entries) > 0 {

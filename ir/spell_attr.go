@@ -53,7 +53,11 @@ func (w *pen) value(a *Attr) {
 	case AttrEnum:
 		w.text = append(a.EnumKind().Append(append(w.text, '<'), a.Enum()), '>')
 	case AttrArray:
-		w.list("[", len(a.elems), "]", func(i int) { w.element(a.elems[i]) })
+		if a.numbers != nil {
+			w.numberList(a)
+		} else {
+			w.list("[", len(a.elems), "]", func(i int) { w.element(a.elems[i]) })
+		}
 	case AttrDict:
 		w.dict(a.entries)
 	case AttrDense:

@@ -22,6 +22,11 @@ func (d *decoder) readComposite(inst rawInst) (*declaration, error) {
 	} else if count >= 0 && count != int64(len(ids)) {
 		return nil, fmt.Errorf("the type has %d part(s), but the constant has %d", count, len(ids))
 	}
+	if numbers := d.packedNumbers(t, ids, inst.at); numbers != nil {
+		declared := d.plainConstant(t, d.ctx.NumberList(t.Elem(), numbers))
+		declared.weight, declared.depth = len(numbers), 1
+		return declared, nil
+	}
 	elems, weight, depth := make([]*ir.Attr, len(ids)), 0, 0
 	for i, id := range ids {
 		part, err := d.valueBefore(id, inst.at)
@@ -51,6 +56,34 @@ func (d *decoder) readComposite(inst rawInst) (*declaration, error) {
 		declared.weight = int(literal.Len())
 	}
 	return declared, nil
+}
+
+// packedNumbers returns the bits of an array's elements without declaring any, or nil unless
+// all are plain numbers of its element type.
+func (d *decoder) packedNumbers(t *ir.Type, ids []uint32, before int) []uint64 {
+	if t.Kind() != ir.TypeArray || !t.Elem().IsScalar() || t.Elem().Width() > 64 {
+		return nil
+	}
+	var numbers []uint64
+	var typeID uint32
+	for _, id := range ids {
+		entry := d.ids.find(id)
+		if entry == nil || int(entry.at) > before || !isPutOff(d.definer(entry), entry) {
+			return nil
+		}
+		inst := d.words.inst(int(entry.at))
+		if numbers == nil {
+			if element, _ := d.numberType(inst); element != t.Elem() {
+				return nil
+			}
+			numbers, typeID = make([]uint64, 0, len(ids)), inst.args[0]
+		}
+		if inst.args[0] != typeID || len(inst.args)-2 != wordsOfNumber(t.Elem()) {
+			return nil
+		}
+		numbers = append(numbers, joinWords(inst.args[2:]))
+	}
+	return numbers
 }
 
 // partCount returns how many constituents a constant of type t has, or -1 if t does not say.
