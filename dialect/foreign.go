@@ -25,7 +25,7 @@ func init() {
 		foreignOp("builtin.unrealized_conversion_cast", OpConversionCast, ir.Pure, inputs).returns(results).
 			format("{$inputs : type($inputs)} to type($results) attr-dict"),
 		foreignOp("func.func", OpFuncFunc, functionLike, symbolName, functionType, visibility, argAttrs, resultAttrs, noInline).region().
-			verify(verifyVisibility, verifySignature).verifyRegions(verifySignatureAttrs),
+			verify(verifyVisibility, verifySignature, verifySignatureAttrs),
 		foreignOp("func.return", OpFuncReturn, ir.Terminator, inputs).format("attr-dict{ $inputs : type($inputs)}").verify(verifyFuncReturn),
 		foreignOp("func.call", OpFuncCall, 0, attr("callee", symbolAttr), inputs, argAttrs, resultAttrs, noInline).returns(results).
 			verify(verifyFuncCall),

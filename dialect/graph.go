@@ -16,7 +16,7 @@ func init() {
 	graphs.Extensions = append(graphs.Extensions, "SPV_ARM_tensors")
 	define(
 		mlirOp("ARM.Graph", functionLike|ir.InModule, functionType, argAttrs, resultAttrs, optional(attr("entry_point", boolAttr)), symbolName).
-			region().custom().verify(verifyGraphType, verifySignature).verifyRegions(verifySignatureAttrs).available(graphs),
+			region().custom().verify(verifyGraphType, verifySignature, verifySignatureAttrs).available(graphs),
 		mlirOp("ARM.GraphConstant", constantLike, literal("graph_constant_id", i32Attr)).
 			returns(value("output", tensorType)).format("attr-dict : type($output)").verify(verifyInGraph).available(graphs),
 		mlirOp("ARM.GraphEntryPoint", ir.InModule, attr("fn", symbolAttr), optional(attr("name", stringAttr)),

@@ -36,7 +36,9 @@ func opAttrProblem(entry ir.NamedAttr) string {
 		return must(entry.Value.IsRecord("target_env"), "must be a spirv::TargetEnvAttr")
 	case opdef.Name, opdef.ImportName:
 		return must(entry.Value.Kind() == ir.AttrString, "must be a string")
-	case opdef.KeepNames, opdef.SpecRules, opdef.ForwardRefs:
+	case opdef.BeforeArgument:
+		return must(isI32Attr(entry.Value), "must be an i32")
+	case opdef.KeepNames, opdef.SpecRules, opdef.ForwardRefs, opdef.AfterTerminator:
 		return must(entry.Value.Kind() == ir.AttrUnit, "takes no value")
 	}
 	if isPrefixedDecoration(entry.Name) {
@@ -67,7 +69,7 @@ func verifySignatureAttrs(op *ir.Op, _ *opdef.Scope) error {
 				return errors.New("results may only have dialect attributes")
 			case !strings.HasPrefix(entry.Name, "spirv."):
 			case entry.Name != "spirv.interface_var_abi" || op.Opcode() != spec.OpGraphARM:
-				return opdef.Faultf(op, "cannot attach SPIR-V attributes to region result")
+				return opdef.Faultf(op, "cannot attach SPIR-V attributes to region result which is not part of a spirv::GraphARMOp type")
 			}
 		}
 	}
@@ -85,7 +87,9 @@ func checkParameterAttr(function *ir.Op, entry ir.NamedAttr, t *ir.Type) error {
 		problem = "attribute cannot specify storage class when attaching to a non-scalar value"
 	case entry.Name == "spirv.decoration" && entry.Value.EnumKind() != spec.KindDecoration:
 		problem = "must be a spirv::DecorationAttr"
-	case isABI || entry.Name == "spirv.decoration" || !strings.HasPrefix(entry.Name, "spirv.") || isPrefixedDecoration(entry.Name):
+	case entry.Name == opdef.Name && entry.Value.Kind() != ir.AttrString:
+		problem = "must be a string"
+	case isABI || entry.Name == opdef.Name || entry.Name == "spirv.decoration" || !strings.HasPrefix(entry.Name, "spirv.") || isPrefixedDecoration(entry.Name):
 		return nil
 	default:
 		return opdef.Faultf(function, "found unsupported '%s' attribute on region argument", entry.Name)

@@ -34,8 +34,10 @@ func (v *verifier) check(op *ir.Op, row *opdef.Row) error {
 	if err := checkEdges(op); err != nil {
 		return err
 	}
-	if err := v.checkTypeSymbols(op); err != nil {
-		return err
+	if v.scope.Context.TypesUseSymbols() {
+		if err := v.checkTypeSymbols(op); err != nil {
+			return err
+		}
 	}
 	if row.Syntax == opdef.SyntaxUniform {
 		return v.checkArguments(op, row)

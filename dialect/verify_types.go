@@ -30,9 +30,6 @@ func isUnmodelled(t *ir.Type) bool {
 
 // checkTypeSymbols checks the symbols inside the types that op brings in.
 func (v *verifier) checkTypeSymbols(op *ir.Op) error {
-	if !v.scope.Context.TypesUseSymbols() {
-		return nil
-	}
 	if v.typesSeen == nil {
 		v.typesSeen = map[*ir.Type]bool{}
 	}

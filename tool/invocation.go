@@ -1,19 +1,24 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/llvmflag"
+	"github.com/spvir/spvir/internal/suggest"
 	"github.com/spvir/spvir/internal/textfile"
 	"github.com/spvir/spvir/internal/version"
 	"github.com/spvir/spvir/spec"
@@ -80,6 +85,7 @@ func (v *invocation) execute(cmd *cobra.Command, args []string) (status int) {
 	cmd.Version = version.String() + ", SPIR-V grammar " + spec.GrammarRevision
 	cmd.SilenceErrors, cmd.SilenceUsage = true, true
 	cmd.PreRunE = func(*cobra.Command, []string) error { return v.checkFlags() }
+	cmd.SetFlagErrorFunc(suggestFlag)
 	cmd.SetOut(v.stdout)
 	cmd.SetErr(v.stderr)
 	cmd.SetArgs(llvmflag.Normalize(cmd, args))
@@ -92,6 +98,17 @@ func (v *invocation) execute(cmd *cobra.Command, args []string) (status int) {
 		fmt.Fprintf(v.stderr, "%s: error: %s\n", cmd.Name(), textfile.Printable(err.Error()))
 	}
 	return 1
+}
+
+func suggestFlag(cmd *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	name, _, _ := strings.Cut(cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName()), "=")
+	var known []string
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { known = append(known, "--"+flag.Name) })
+	return fmt.Errorf("unknown flag --%s%s", name, suggest.Hint("--"+name, slices.Values(known)))
 }
 
 func (v *invocation) checkFlags() error {
