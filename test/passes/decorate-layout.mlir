@@ -1,0 +1,46 @@
+// RUN: spv-opt --decorate-spirv-composite-type-layout --split-input-file --verify-diagnostics --mlir-print-local-scope %s | FileCheck %s
+
+!scene = !spirv.ptr<!spirv.struct<(f32 [NonWritable], !spirv.matrix<3 x vector<3xf32>>, vector<2xf16>, !spirv.ptr<f32, PhysicalStorageBuffer>, !spirv.rtarray<vector<3xf32>>), Block>, StorageBuffer>
+!points = !spirv.ptr<!spirv.rtarray<vector<3xf32>>, StorageBuffer>
+
+spirv.module PhysicalStorageBuffer64 GLSL450 {
+  // CHECK: @scene : !spirv.ptr<!spirv.struct<(f32 [0, NonWritable],
+  // CHECK-SAME: vector<3xf32>> [16, ColMajor, MatrixStride=16], vector<2xf16> [64], !spirv.ptr<f32, PhysicalStorageBuffer> [72],
+  // CHECK-SAME: !spirv.rtarray<vector<3xf32>, stride=16> [80]), Block>, StorageBuffer>
+  spirv.GlobalVariable @scene : !scene
+  // CHECK: @named : !spirv.ptr<!spirv.struct<Light#1, (i16 [0], f64 [8])>, PushConstant>
+  spirv.GlobalVariable @named : !spirv.ptr<!spirv.struct<Light, (i16, f64)>, PushConstant>
+  // CHECK: @private : !spirv.ptr<!spirv.struct<Light, (i16, f64)>, Private>
+  spirv.GlobalVariable @private : !spirv.ptr<!spirv.struct<Light, (i16, f64)>, Private>
+
+  spirv.func @point(%at: i32) -> vector<3xf32> "None" {
+    %last = spirv.Constant 4 : i32
+    %0 = spirv.mlir.addressof @scene : !scene
+    // CHECK: spirv.AccessChain {{.*}} -> !spirv.ptr<!spirv.rtarray<vector<3xf32>, stride=16>, StorageBuffer>
+    %1 = spirv.AccessChain %0[%last] : !scene, i32 -> !points
+    %2 = spirv.AccessChain %1[%at] : !points, i32 -> !spirv.ptr<vector<3xf32>, StorageBuffer>
+    %3 = spirv.Load "StorageBuffer" %2 : vector<3xf32>
+    spirv.ReturnValue %3 : vector<3xf32>
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 {
+  // CHECK: @whole : !spirv.ptr<!spirv.struct<(f32, i32)>, Uniform>
+  // expected-warning @+1 {{left without a layout}}
+  spirv.GlobalVariable @whole : !spirv.ptr<!spirv.struct<(f32, i32)>, Uniform>
+  spirv.func @copy() "None" {
+    %0 = spirv.mlir.addressof @whole : !spirv.ptr<!spirv.struct<(f32, i32)>, Uniform>
+    %1 = spirv.Load "Uniform" %0 : !spirv.struct<(f32, i32)>
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 {
+  // expected-error @+2 {{failed to decorate}}
+  // expected-error @+1 {{failed to legalize operation 'spirv.GlobalVariable'}}
+  spirv.GlobalVariable @open : !spirv.ptr<!spirv.struct<(!spirv.rtarray<f32>, i32)>, StorageBuffer>
+}
