@@ -68,13 +68,8 @@ var resultIsValue = agree(identical, saySameType("value, result"), 0, theResult)
 
 func executionScopeOf(op *ir.Op) spec.Scope { return spec.Scope(op.Attr("execution_scope").Enum()) }
 
-func isGroupScoped(op *ir.Op) bool {
-	scope := executionScopeOf(op)
-	return scope == spec.ScopeWorkgroup || scope == spec.ScopeSubgroup
-}
-
 func inWorkgroupOrSubgroup(op *ir.Op, _ *opdef.Scope) error {
-	if !isGroupScoped(op) {
+	if scope := executionScopeOf(op); scope != spec.ScopeWorkgroup && scope != spec.ScopeSubgroup {
 		return errors.New("execution scope must be 'Workgroup' or 'Subgroup'")
 	}
 	return nil

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -83,10 +84,7 @@ func (a *imageArguments) take(operand spec.ImageOperands) (problem string) {
 	if operand == spec.ImageOperandsGrad {
 		return a.checkGrad(argument, a.op.Operand(first+1).Type())
 	}
-	if problem := a.use.mistypes(operand, argument); problem != "" || operand&operandsInMLIR == 0 {
-		return problem
-	}
-	return lacksLevels(imageTypeOf(a.op).Image(), enumerant.Name)
+	return cmp.Or(a.use.mistypes(operand, argument), misfits(imageTypeOf(a.op).Image(), operand, argument))
 }
 
 func (use imageUse) forbids(operand spec.ImageOperands) (problem string) {
@@ -131,12 +129,18 @@ func (use imageUse) mistypes(operand spec.ImageOperands, t *ir.Type) (problem st
 
 func hasLevels(dim spec.Dim) bool { return dim <= spec.DimCube }
 
-func lacksLevels(image ir.Image, operand string) (problem string) {
+func misfits(image ir.Image, operand spec.ImageOperands, argument *ir.Type) (problem string) {
+	const only = " must only be used with an image type that has a "
+	const offsets = spec.ImageOperandsOffset | spec.ImageOperandsConstOffset
 	switch {
-	case !hasLevels(image.Dim):
-		return operand + " must only be used with an image type that has a dim operand of 1D, 2D, 3D, or Cube"
-	case image.Multisampled != 0:
-		return operand + " must only be used with an image type that has a MS operand of 0"
+	case operand&operandsInMLIR != 0 && !hasLevels(image.Dim):
+		return operand.String() + only + "dim operand of 1D, 2D, 3D, or Cube"
+	case operand&operandsInMLIR != 0 && image.Multisampled != 0:
+		return operand.String() + only + "MS operand of 0"
+	case operand == spec.ImageOperandsSample && image.Multisampled == 0:
+		return operand.String() + only + "MS operand of 1"
+	case operand&offsets != 0 && argument.Len() != coordinateCount(image.Dim):
+		return operand.String() + " must have a component for each dimension of the image"
 	}
 	return ""
 }

@@ -45,9 +45,9 @@ func defineNonUniformVotes() {
 	define(
 		mlirOp("GroupNonUniformElect", 0, executionScope).returns(value("result", boolType)).
 			format("$execution_scope attr-dict : type($result)").verify(inWorkgroupOrSubgroup),
-		groupVote("GroupNonUniformAll").subgroupInMLIR(),
-		groupVote("GroupNonUniformAny").subgroupInMLIR(),
-		groupQuery("GroupNonUniformAllEqual", laneValue, boolType).subgroupInMLIR(),
+		groupVote("GroupNonUniformAll").verify(inSubgroup),
+		groupVote("GroupNonUniformAny").verify(inSubgroup),
+		groupQuery("GroupNonUniformAllEqual", laneValue, boolType).verify(inSubgroup),
 		predicateOp("KHR.GroupNonUniformQuadAll", boolType).extra(),
 		predicateOp("KHR.GroupNonUniformQuadAny", boolType).extra(),
 	)
@@ -61,7 +61,7 @@ func defineNonUniformBallots() {
 		mlirOp("GroupNonUniformBallotBitCount", 0, executionScope, groupOperation, value("value", exactVector(unsigned32, 4))).
 			returns(value("result", unsignedScalar)).
 			format("$execution_scope $group_operation $value attr-dict : type($value) -> type($result)").
-			subgroupInMLIR().refuse(inSubgroup),
+			verify(inSubgroup),
 		groupQuery("GroupNonUniformInverseBallot", ballotType, boolType).extra().verify(inWorkgroupOrSubgroup),
 		extraOp("GroupNonUniformBallotBitExtract", 0, executionScope, value("value", ballotType), value("index", intType)).
 			returns(derived("result", boolType, "", alwaysBool)).format("$execution_scope operands attr-dict : type(operands)").
@@ -84,7 +84,7 @@ func defineNonUniformExchanges() {
 		mlirOp("GroupNonUniformQuadSwap", 0, executionScope, value("value", laneValue), value("direction", unsignedScalar)).
 			returns(like("result", laneValue, "value")).
 			format("$execution_scope $value $direction attr-dict : type($value), type($direction)").
-			subgroupInMLIR().verify(resultIsValue),
+			verify(inSubgroup, resultIsValue),
 		mlirOp("GroupNonUniformRotateKHR", ir.Removable, executionScope, value("value", laneValue), value("delta", unsignedScalar),
 			optional(value("cluster_size", unsignedScalar))).returns(value("result", laneValue)).
 			format("$execution_scope $value, $delta{, cluster_size($cluster_size)} attr-dict : "+
@@ -109,14 +109,8 @@ func nonUniformShuffle(name, source string) row {
 		})
 }
 
-const saySubgroup = "execution_scope must be Scope of value Subgroup"
-
-var inSubgroup = claims(saySubgroup, func(op *ir.Op) bool { return executionScopeOf(op) == spec.ScopeSubgroup })
-
-// subgroupInMLIR is for an op that spirv-val lets span a workgroup too.
-func (r row) subgroupInMLIR() row {
-	return r.verify(claims(saySubgroup, isGroupScoped)).portable(inSubgroup)
-}
+var inSubgroup = claims("execution_scope must be Scope of value Subgroup",
+	func(op *ir.Op) bool { return executionScopeOf(op) == spec.ScopeSubgroup })
 
 // clusterSizeAt adds what MLIR alone asks of the optional operand that is a cluster size.
 func (r row) clusterSizeAt(operand int) row {
@@ -147,7 +141,7 @@ func verifyCluster(op *ir.Op, _ *opdef.Scope) error {
 	switch operation := spec.GroupOperation(op.Attr("group_operation").Enum()); {
 	case op.NumOperands() == 1 && operation == spec.GroupOperationClusteredReduce:
 		return errors.New("cluster size operand must be provided for 'ClusteredReduce' group operation")
-	case op.NumOperands() == 1 || operation >= spec.GroupOperationPartitionedReduceEXT:
+	case op.NumOperands() == 1 || operation >= spec.GroupOperationPartitionedReduceEXT && isVector(op.Operand(1).Type()):
 		return nil
 	case !op.Operand(1).Type().IsInt():
 		return fmt.Errorf("operand #1 must be %s, but got '%s'", sayInt, op.Operand(1).Type())

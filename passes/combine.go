@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"io"
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
@@ -11,13 +10,21 @@ import (
 
 func init() {
 	register(&Pass{Name: "spirv-combine-modules", Summary: "Merge the spirv.module ops into one, and link imports to exports",
-		Run: func(job *Job) error { return combineModules(job, io.Discard) }})
-	register(&Pass{Name: "test-spirv-module-combiner", Summary: "Like spirv-combine-modules, and print each renaming", Hidden: true,
-		Run: func(job *Job) error { return combineModules(job, job.Output) }})
+		Run: func(job *Job) error { return combineModules(job, keepNames) }})
+	register(&Pass{Name: "test-spirv-module-combiner", Summary: "Combine modules as MLIR does, and print each renaming", Hidden: true,
+		Run: func(job *Job) error { return combineModules(job, reportNames) }})
 }
 
+// renamePolicy says what follows from renaming a symbol.
+type renamePolicy uint8
+
+const (
+	keepNames   renamePolicy = iota // its debug name, and the name of its entry point, stay
+	reportNames                     // they change with it, as in MLIR, and the change is printed
+)
+
 // combineModules moves everything into the first of the modules directly inside job.Op.
-func combineModules(job *Job, renamings io.Writer) error {
+func combineModules(job *Job, policy renamePolicy) error {
 	var modules []*ir.Op
 	for op := range job.Op.Body().Ops() {
 		if op.Opcode() == dialect.OpModule {
@@ -35,7 +42,7 @@ func combineModules(job *Job, renamings io.Writer) error {
 		return err
 	}
 	entryPoints := entryPointsIn(modules)
-	separateSymbols(job.Module, modules, renamings)
+	separateSymbols(job, modules, policy)
 	combined := modules[0]
 	combined.SetAttrs(header)
 	for _, module := range modules[1:] {
@@ -48,7 +55,9 @@ func combineModules(job *Job, renamings io.Writer) error {
 	if err := link(job.Module, combined); err != nil {
 		return err
 	}
-	restoreEntryPointNames(job, entryPoints)
+	if policy == keepNames {
+		restoreEntryPointNames(job, entryPoints)
+	}
 	return nil
 }
 

@@ -3,7 +3,6 @@ package passes
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/spvir/spvir/internal/opdef"
@@ -23,12 +22,13 @@ type moduleSymbol struct {
 type symbolSeparator struct {
 	taken   map[string]*moduleSymbol
 	counter int
-	log     io.Writer
+	job     *Job
+	policy  renamePolicy
 }
 
 // separateSymbols renames as MLIR does: of two definitions the earlier gives way, unless it is a function.
-func separateSymbols(m *ir.Module, modules []*ir.Op, log io.Writer) {
-	s := symbolSeparator{taken: map[string]*moduleSymbol{}, log: log}
+func separateSymbols(job *Job, modules []*ir.Op, policy renamePolicy) {
+	s := symbolSeparator{taken: map[string]*moduleSymbol{}, job: job, policy: policy}
 	var all []*moduleSymbol
 	for _, module := range modules {
 		incoming := module.Symbols()
@@ -49,7 +49,7 @@ func separateSymbols(m *ir.Module, modules []*ir.Op, log io.Writer) {
 			s.taken[symbol.name], all = symbol, append(all, symbol)
 		}
 	}
-	applyNames(m, modules, all)
+	applyNames(job.Module, modules, all)
 }
 
 func (s *symbolSeparator) rename(symbol *moduleSymbol, incoming map[string]*ir.Op) {
@@ -59,7 +59,11 @@ func (s *symbolSeparator) rename(symbol *moduleSymbol, incoming map[string]*ir.O
 		symbol.name = old + "_" + strconv.Itoa(s.counter)
 	}
 	s.taken[symbol.name] = symbol
-	fmt.Fprintf(s.log, "[%s] %s -> %s\n", symbol.module.SymbolName(), old, symbol.name)
+	if c := s.job.Module.Context; s.policy == keepNames {
+		symbol.op.SetAttr(c, opdef.Name, c.StringAttr(opdef.DebugName(symbol.op)))
+	} else {
+		fmt.Fprintf(s.job.Output, "[%s] %s -> %s\n", symbol.module.SymbolName(), old, symbol.name)
+	}
 }
 
 func applyNames(m *ir.Module, modules []*ir.Op, symbols []*moduleSymbol) {
@@ -70,7 +74,6 @@ func applyNames(m *ir.Module, modules []*ir.Op, symbols []*moduleSymbol) {
 	for _, symbol := range symbols {
 		if old := symbol.op.SymbolName(); old != symbol.name {
 			renamed[symbol.module][old] = symbol.name
-			symbol.op.SetAttr(m.Context, opdef.Name, m.Context.StringAttr(opdef.DebugName(symbol.op)))
 		}
 	}
 	for _, module := range modules {

@@ -25,8 +25,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.5, [Shader, Linkage, Groups,
     %5 = spirv.KHR.SubgroupReadInvocation %x, %lane : f32, i32
     // CHECK: spirv.GroupNonUniformElect <Subgroup> : i1
     %6 = spirv.GroupNonUniformElect <Subgroup> : i1
-    // CHECK: spirv.GroupNonUniformAll <Workgroup> %[[YES]] : i1
-    %7 = spirv.GroupNonUniformAll <Workgroup> %yes : i1
+    // CHECK: spirv.GroupNonUniformAll <Subgroup> %[[YES]] : i1
+    %7 = spirv.GroupNonUniformAll <Subgroup> %yes : i1
     // CHECK: spirv.GroupNonUniformAllEqual <Subgroup> %[[X]] : f32, i1
     %8 = spirv.GroupNonUniformAllEqual <Subgroup> %x : f32, i1
     // CHECK: spirv.GroupNonUniformBallot <Subgroup> %[[YES]] : vector<4xi32>

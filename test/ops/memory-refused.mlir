@@ -36,7 +36,7 @@ func.func @f(%p: !spirv.ptr<f32, Private>) {
 func.func @f() {
   %n = spirv.Constant 3 : i32
   // expected-error @+1 {{initializer must have the pointee type 'f32', but has 'i32'}}
-  %0 = spirv.Variable init(%n) : !spirv.ptr<f32, Function>
+  %0 = "spirv.Variable"(%n) {storage_class = #spirv.storage_class<Function>} : (i32) -> !spirv.ptr<f32, Function>
   return
 }
 

@@ -2,7 +2,7 @@
 // RUN: spv-opt --spirv-webgpu-prepare %s | FileCheck %s --check-prefix=GONE
 // RUN: spv-opt --spirv-webgpu-prepare --canonicalize %s | FileCheck %s
 
-// GONE-NOT: {{MulExtended|IAddCarry|IsNan}}
+// GONE-NOT: spirv.{{.MulExtended|IAddCarry|IsNan}}
 // GONE: @wide
 // GONE-NEXT: spirv.UMulExtended
 
