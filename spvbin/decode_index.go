@@ -74,7 +74,7 @@ func (d *decoder) mismatch(id uint32, wanted string) error {
 type moduleLayout struct {
 	notes       []int // names and decorations
 	entryPoints []int
-	globals     []globalInst // all others at module scope, functions and every OpUndef included
+	globals     []globalInst // all others at module scope, functions and every OpUndef included; but see repeatsNumber
 	bodies      []bodySpan
 	copies      []int // OpCopyLogical
 }
@@ -189,6 +189,8 @@ func (x *indexer) addGlobal(at int, grammar *spec.Instruction) error {
 		return nil
 	case opcode == spec.OpEntryPoint || opcode == spec.OpGraphEntryPointARM:
 		x.layout.entryPoints = append(x.layout.entryPoints, at)
+	case opcode == spec.OpConstant && x.repeatsNumber(at):
+		return nil
 	case opcode == spec.OpFunction || opcode == spec.OpGraphARM:
 		x.body = bodySpan{start: at, line: x.line}
 	case !onlyAtModuleScope(grammar) && !inEitherScope(opcode):
@@ -196,6 +198,16 @@ func (x *indexer) addGlobal(at int, grammar *spec.Instruction) error {
 	}
 	x.layout.globals = append(x.layout.globals, globalInst{uint32(at), uint32(x.line)})
 	return nil
+}
+
+// repeatsNumber reports whether an OpConstant has the type and length of the latest global.
+// Then it is as valid as that one, and needs no listing unless it turns out to have notes.
+func (x *indexer) repeatsNumber(at int) bool {
+	if len(x.layout.globals) == 0 {
+		return false
+	}
+	latest := x.layout.globals[len(x.layout.globals)-1].at
+	return x.words[latest] == x.words[at] && x.words[latest+1] == x.words[at+1]
 }
 
 func bodyEnd(start spec.Opcode) spec.Opcode {

@@ -1,8 +1,10 @@
 package spvbin
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -87,6 +89,8 @@ func (d *decoder) gatherNotes() error {
 			}
 		}
 	}
+	slices.SortStableFunc(d.layout.globals, func(a, b globalInst) int { return cmp.Compare(a.at, b.at) })
+	d.layout.globals = slices.CompactFunc(d.layout.globals, func(a, b globalInst) bool { return a.at == b.at })
 	return nil
 }
 
@@ -119,6 +123,9 @@ func (g noteGatherer) notesOf(target []rawOperand) (*idNotes, error) {
 	case g.definer(entry) == spec.OpExtInstImport:
 		return nil, errors.New("the text has no place for a name or a decoration on an OpExtInstImport")
 	case len(target) == 1:
+		if isPutOff(g.definer(entry), entry) {
+			g.layout.globals = append(g.layout.globals, globalInst{at: entry.at})
+		}
 		return entry.writableNotes(), nil
 	case g.definer(entry) != spec.OpTypeStruct:
 		return nil, g.mismatch(target[0].word, "a struct type")
