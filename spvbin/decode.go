@@ -45,6 +45,7 @@ func (o DecodeOptions) Decode(name string, data []byte) (*ir.Module, error) {
 		}
 	}
 	m := &ir.Module{Context: d.ctx, Source: d.source, Root: d.assemble()}
+	markAsWritten(m)
 	if err := o.check(m); err != nil {
 		return nil, err
 	}

@@ -103,6 +103,9 @@ func (b *bodyDecoder) decodeFunction(op *ir.Op, p *parsedInst, at int) ([]ir.Nam
 	if !b.options.Flat {
 		structure.Fold(b.out, b.ctx, op)
 	}
+	if b.options.Portable {
+		joinContinueConstructs(op)
+	}
 	argAttrs, err := b.parameterAttrs(parameters, op.Body() != nil)
 	return []ir.NamedAttr{attrEntry("function_type", b.ctx.TypeAttr(t)), attrEntry("arg_attrs", argAttrs),
 		attrEntry("function_control", b.literalAttr(p.operands[0]))}, err

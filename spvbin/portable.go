@@ -138,6 +138,10 @@ func (c *portableChecker) checkKind(op *ir.Op) error {
 		if name := op.Attr("name"); name != nil {
 			return lackedByMLIR("an entry point %s that is not named like its function", name)
 		}
+	case spec.OpUnreachable:
+		if op.Attr(opdef.SpecRules) != nil {
+			return errors.New("MLIR 22 would leave out this block, which nothing reaches")
+		}
 	case spec.OpConstant:
 		return c.checkConstant(op.Attr("value"), op.Type())
 	case spec.OpSpecConstantComposite:
