@@ -106,7 +106,8 @@ func checkListConstant(elements []*ir.Attr, t *ir.Type, scope *opdef.Scope) erro
 			}
 		}
 	}
-	if count >= 0 && count != int64(len(elements)) {
+	// MLIR does not count an array's elements, so in text that is left to the serializer.
+	if count >= 0 && count != int64(len(elements)) && (scope.FromBinary || t.Kind() != ir.TypeArray) {
 		return fmt.Errorf("result number of elements (%d) does not match value number of elements (%d)", count, len(elements))
 	}
 	return nil

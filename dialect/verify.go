@@ -32,7 +32,7 @@ type verifier struct {
 }
 
 func verifyModule(v *verifier) error {
-	v.scope.Context = v.module.Context
+	v.scope.Context, v.scope.FromBinary = v.module.Context, v.module.Source.IsBinary()
 	v.isolated(v.module.Root)
 	for _, op := range v.refused {
 		op.SetAttr(v.scope.Context, opdef.SpecRules, v.scope.Context.UnitAttr())

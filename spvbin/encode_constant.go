@@ -96,6 +96,9 @@ func (e *encoder) pushNumber(t *ir.Type, bits uint64) {
 }
 
 func (e *encoder) beginComposite(opcode spec.Opcode, t *ir.Type, parts []*ir.Attr) unfinished {
+	if t.Kind() == ir.TypeArray && t.Len() >= 0 && t.Len() != int64(len(parts)) && opcode == spec.OpConstantComposite {
+		e.failf("the constant has %d elements, but its type '%v' has %d", len(parts), t, t.Len())
+	}
 	start := e.begin(opcode, e.typeID(t), 0)
 	for i, part := range parts {
 		partType := e.partType(t, int64(i))

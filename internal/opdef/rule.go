@@ -15,6 +15,8 @@ type Scope struct {
 	Context  *ir.Context
 	Function *ir.Op            // the nearest function-like op, or nil
 	Symbols  map[string]*ir.Op // those of the nearest symbol table
+	// FromBinary lets a rule refuse what MLIR's tests want accepted in text, although it is invalid.
+	FromBinary bool
 }
 
 // A Fault is an error with its whole message, and perhaps about another op.
