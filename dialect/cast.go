@@ -67,11 +67,11 @@ func changesWidth(op *ir.Op, _ *opdef.Scope) error {
 }
 
 var (
-	errFromPointer = errors.New("unhandled bit cast conversion from pointer type to non-pointer type")
-	errToPointer   = errors.New("unhandled bit cast conversion from non-pointer type to pointer type")
+	errFromPointer = opdef.Faultf(nil, "unhandled bit cast conversion from pointer type to non-pointer type")
+	errToPointer   = opdef.Faultf(nil, "unhandled bit cast conversion from non-pointer type to pointer type")
 )
 
-func verifyBitcast(op *ir.Op, _ *opdef.Scope) error {
+func verifyBitcast(op *ir.Op, scope *opdef.Scope) error {
 	from, to := typeAt(op, 0), op.Type()
 	fromPointer, toPointer := from.Scalar().Kind() == ir.TypePointer, to.Scalar().Kind() == ir.TypePointer
 	switch {
@@ -81,8 +81,8 @@ func verifyBitcast(op *ir.Op, _ *opdef.Scope) error {
 		return errToPointer
 	case fromPointer || toPointer:
 		return nil
-	case (from.Kind() == ir.TypeCoopMatrix || to.Kind() == ir.TypeCoopMatrix) && !sameShape(from, to):
-		return errors.New("requires cooperative matrices of one shape")
+	case from.Kind() == ir.TypeCoopMatrix || to.Kind() == ir.TypeCoopMatrix:
+		return oneShape(op, scope)
 	case totalBits(from) != totalBits(to):
 		return fmt.Errorf("mismatch in result type bitwidth %d and operand type bitwidth %d", totalBits(to), totalBits(from))
 	case from != to && (from.Scalar().IsBool() || to.Scalar().IsBool()):
@@ -91,13 +91,12 @@ func verifyBitcast(op *ir.Op, _ *opdef.Scope) error {
 	return nil
 }
 
-// totalBits counts one component of a cooperative matrix.
-func totalBits(t *ir.Type) int64 { return int64(componentOf(t).Width()) * max(t.Len(), 1) }
+func totalBits(t *ir.Type) int64 { return int64(t.Scalar().Width()) * t.Len() }
 
 func refuseBitcast(op *ir.Op, _ *opdef.Scope) error {
 	switch from, to := typeAt(op, 0), op.Type(); {
 	case from == to:
-		return errors.New("result type must be different from operand type")
+		return opdef.Faultf(nil, "result type must be different from operand type")
 	case from.Kind() == ir.TypePointer && to.Kind() != ir.TypePointer:
 		return errFromPointer
 	case from.Kind() != ir.TypePointer && to.Kind() == ir.TypePointer:
@@ -130,14 +129,14 @@ func namedStorage(role string, index int) opdef.Rule {
 		case spec.StorageClassWorkgroup, spec.StorageClassCrossWorkgroup, spec.StorageClassFunction:
 			return nil
 		}
-		return fmt.Errorf("%s must point to the Workgroup, CrossWorkgroup, or Function Storage Class", role)
+		return opdef.Faultf(op, "%s must point to the Workgroup, CrossWorkgroup, or Function Storage Class", role)
 	}
 }
 
 func genericStorage(role string, index int) opdef.Rule {
 	return func(op *ir.Op, _ *opdef.Scope) error {
 		if typeAt(op, index).Storage() != spec.StorageClassGeneric {
-			return fmt.Errorf("%s type must be of storage class Generic", role)
+			return opdef.Faultf(op, "%s type must be of storage class Generic", role)
 		}
 		return nil
 	}

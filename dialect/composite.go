@@ -77,7 +77,7 @@ func verifyExtract(op *ir.Op, _ *opdef.Scope) error {
 	part, err := indexedPart(typeAt(op, 0), op.Attrs())
 	switch {
 	case err != nil:
-		return opdef.Faultf(nil, "%s", err)
+		return opdef.Faultf(op, "%s", err)
 	case part != op.Type():
 		return fmt.Errorf("invalid result type: expected '%s' but provided '%s'", part, op.Type())
 	}
@@ -89,7 +89,7 @@ func verifyInsert(op *ir.Op, _ *opdef.Scope) error {
 	part, err := indexedPart(composite, op.Attrs())
 	switch {
 	case err != nil:
-		return opdef.Faultf(nil, "%s", err)
+		return opdef.Faultf(op, "%s", err)
 	case part != object:
 		return fmt.Errorf("object operand type should be '%s', but found '%s'", part, object)
 	case composite != op.Type():

@@ -26,7 +26,7 @@ func dotProduct(name, operands string, accumulates opdef.Rule, accumulator ...fi
 	return mlirOp(name, ir.Pure, fields...).returns(value("result", intType)).
 		format(operands+"{, $format} attr-dict : type($vector1) -> type($result)").
 		verify(agree(alike, message, 0, 1), accumulates, verifyDotProduct).
-		refuse(holdsPackedFactor).portable(agree(identical, message, 0, 1), holdsWholeFactor).
+		refuse(refusePacked).portable(agree(identical, message, 0, 1), holdsWholeFactor).
 		available(byExtension(spec.V1_0, "SPV_KHR_integer_dot_product", spec.CapabilityDotProduct))
 }
 
@@ -35,8 +35,6 @@ func verifyDotProduct(op *ir.Op, scope *opdef.Scope) error {
 	factor, format := typeAt(op, 0), op.Attr("format")
 	componentBits := factor.Scalar().Width()
 	switch {
-	case !factor.IsInt() && format != nil:
-		return fmt.Errorf("with invalid format attribute for vector operands of type '%s'", factor)
 	case !factor.IsInt():
 	case format == nil:
 		return errors.New("requires Packed Vector Format attribute for integer vector operands")
@@ -59,9 +57,12 @@ func holdsWholeFactor(op *ir.Op, _ *opdef.Scope) error {
 	return nil
 }
 
-func holdsPackedFactor(op *ir.Op, scope *opdef.Scope) error {
+func refusePacked(op *ir.Op, scope *opdef.Scope) error {
 	if op.Attr("format") == nil {
 		return nil
+	}
+	if factor := typeAt(op, 0); !factor.IsInt() {
+		return fmt.Errorf("with invalid format attribute for vector operands of type '%s'", factor)
 	}
 	return holdsWholeFactor(op, scope)
 }

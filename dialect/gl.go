@@ -11,7 +11,8 @@ import (
 
 var (
 	float32Type = &opdef.TypeConstraint{Summary: "Float32", Accepts: func(t *ir.Type) bool { return isFloat(t) && t.Width() == 32 }}
-	int32Type   = &opdef.TypeConstraint{Summary: "Int32", Builtin: ir.TypeInt, Accepts: func(t *ir.Type) bool { return t.IsInt() && t.Width() == 32 }}
+	int32Type   = &opdef.TypeConstraint{Summary: "Int32", Builtin: ir.TypeInt, InMLIR: func(t *ir.Type) bool { return t.Sign() == ir.Signless },
+		Accepts: func(t *ir.Type) bool { return t.IsInt() && t.Width() == 32 }}
 )
 
 func init() {

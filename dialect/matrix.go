@@ -22,7 +22,7 @@ func init() {
 		mlirOp("MatrixTimesScalar", ir.Pure, value("matrix", scalable), value("scalar", factor)).returns(like("result", scalable, "matrix")).
 			format("operands attr-dict : type(operands)").
 			verify(agree(identical, saySameType("matrix, result"), 0, theResult),
-				agree(sameComponent, "input matrix components' type and scaling value must have the same type", 0, 1)),
+				unnamed(agree(sameComponent, "input matrix components' type and scaling value must have the same type", 0, 1))),
 		spelledOut("MatrixTimesVector", floatVector, matrix, vector).
 			verify(agree(sameComponent, saySameElement("vector, result"), 1, theResult), verifyMatrixTimesVector,
 				agree(sameComponent, "matrix and result element types must match", 0, theResult)),
@@ -32,15 +32,15 @@ func init() {
 				agree(sameLength, "number of columns in matrix must equal the number of components in result", 1, theResult),
 				agree(sameComponent, "matrix must be a matrix with the same component type as the component type in result", 1, theResult)),
 		spelledOut("MatrixTimesMatrix", matrixType, value("leftmatrix", matrixType), value("rightmatrix", matrixType)).
-			verify(agree(lengthIsRows, "left matrix columns' count must be equal to the right matrix rows' count", 0, 1),
+			verify(unnamed(agree(lengthIsRows, "left matrix columns' count must be equal to the right matrix rows' count", 0, 1),
 				agree(sameLength, "right and result matrices must have equal columns' count", 1, theResult),
 				agree(sameComponent, "right and result matrices' component type must be the same", 1, theResult),
 				agree(sameComponent, "left and result matrices' component type must be the same", 0, theResult),
-				agree(sameRows, "left and result matrices must have equal rows' count", 0, theResult)),
+				agree(sameRows, "left and result matrices must have equal rows' count", 0, theResult))),
 		spelledOut("Transpose", matrixType, value("matrix", matrixType)).
-			verify(agree(lengthIsRows, "input matrix rows count must be equal to output matrix columns count", theResult, 0),
+			verify(unnamed(agree(lengthIsRows, "input matrix rows count must be equal to output matrix columns count", theResult, 0),
 				agree(lengthIsRows, "input matrix columns count must be equal to output matrix rows count", 0, theResult),
-				agree(sameComponent, "input and output matrices must have the same component type", 0, theResult)),
+				agree(sameComponent, "input and output matrices must have the same component type", 0, theResult))),
 		spelledOut("OuterProduct", floatMatrix, value("vector1", floatVector), value("vector2", floatVector)).extra().
 			verify(allAgree(sameComponent, saySameElement("vector1, vector2, result")),
 				agree(lengthIsRows, "vector1 must have a component for each row of the result", 0, theResult),

@@ -66,7 +66,7 @@ func agree(like likeness, message string, indices ...int) opdef.Rule {
 	return func(op *ir.Op, _ *opdef.Scope) error {
 		t := typeAt(op, first)
 		for _, index := range rest {
-			if other := typeAt(op, index); other != t && !like(t, other) {
+			if !like(t, typeAt(op, index)) {
 				return fault
 			}
 		}
@@ -74,7 +74,7 @@ func agree(like likeness, message string, indices ...int) opdef.Rule {
 	}
 }
 
-// allAgree is agree for the result and every operand.
+// allAgree is agree for the result and every operand. Equal types go together.
 func allAgree(like likeness, message string) opdef.Rule {
 	fault := errors.New(message)
 	return func(op *ir.Op, _ *opdef.Scope) error {
@@ -83,6 +83,17 @@ func allAgree(like likeness, message string) opdef.Rule {
 			if other := op.Operand(i).Type(); other != t && !like(t, other) {
 				return fault
 			}
+		}
+		return nil
+	}
+}
+
+// unnamed is for the rules whose messages do not begin with the op's name in MLIR.
+func unnamed(rules ...opdef.Rule) opdef.Rule {
+	all := opdef.All(rules...)
+	return func(op *ir.Op, scope *opdef.Scope) error {
+		if err := all(op, scope); err != nil {
+			return opdef.Faultf(op, "%s", err)
 		}
 		return nil
 	}

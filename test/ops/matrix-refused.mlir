@@ -40,6 +40,14 @@ func.func @refused(%tall: !spirv.matrix<2 x vector<3xf32>>) {
 
 // -----
 
+func.func @refused(%tall: !spirv.matrix<2 x vector<3xf32>>) {
+  // expected-error @below {{rows count must be equal to output matrix columns count}}
+  %0 = spirv.Transpose %tall : !spirv.matrix<2 x vector<3xf32>> -> !spirv.matrix<2 x vector<3xf32>>
+  return
+}
+
+// -----
+
 func.func @refused(%p: vector<2xf32>, %q: vector<3xf32>) {
   // expected-error @below {{a component for each row}}
   %0 = spirv.OuterProduct %p, %q : vector<2xf32>, vector<3xf32> -> !spirv.matrix<2 x vector<3xf32>>
