@@ -76,16 +76,14 @@ func (p *phrases) scanAfterWord(word string, start int) token {
 		return ahead.Peek() == mark
 	}
 	switch {
-	case word == "loc" && before('('):
-		return p.taken(markToken, start)
 	case takesParameters(word) && before('<'):
 		return p.scanHead(word, start)
-	case (word == "dense" || word == "array") && before('<'):
-		if end, problem := bodyEnd(p.text, p.Offset()); problem == "" {
-			p.Seek(end)
-		} else {
-			p.Seek(start + len(word)) // reading the numbers will find the fault
+	case word == "loc" && before('('), (word == "dense" || word == "array") && before('<'):
+		end, problem := bodyEnd(p.text, p.Offset())
+		if problem != "" {
+			end = p.End() + 1 // lowering reads it again, and finds the fault
 		}
+		p.Seek(end)
 	case isForeignAttrName(word) && before('<'):
 		p.Seek(p.balancedEnd(p.Offset()))
 	default:

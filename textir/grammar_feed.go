@@ -9,20 +9,11 @@ import (
 	"github.com/spvir/spvir/lexer"
 )
 
-// A phraseForm says how a phrase ends, and which tokens it has at its top.
-type phraseForm uint8
-
-const (
-	termForm phraseForm = iota
-	signatureForm
-	headerForm
-)
-
 // A feed gives participle the tokens of one phrase, and so finds its extent. It keeps them
 // few, since each costs microseconds: whatever needs no parser is one atom.
 type feed struct {
 	*phrases
-	form     phraseForm
+	isHeader bool
 	open     []token // the brackets that are not closed yet
 	last     token
 	due      bool // a term must come next
@@ -32,18 +23,21 @@ type feed struct {
 	end      int  // of the last token
 }
 
-var markToken = lexer.Mark.TokenType()
-
-func (f *feed) Next() (token, error) {
-	start := f.Offset()
-	if f.done || f.form == headerForm && len(f.open) == 0 && f.atHeaderEnd() {
-		return tokens.EOFToken(tokens.Position{Offset: start}), nil
+// appendAll appends the tokens, numbered as [tree] needs them, and an EOF.
+func (f *feed) appendAll(phrase []token) []token {
+	for !f.done && (!f.atHeaderTop() || !f.atHeaderEnd()) {
+		phrase = append(phrase, f.next())
+		phrase[len(phrase)-1].Pos.Line = len(phrase)
 	}
+	return append(phrase, tokens.EOFToken(tokens.Position{Offset: f.Offset(), Line: len(phrase) + 1}))
+}
+
+func (f *feed) next() token {
 	next := f.scan()
 	switch {
 	case next.Type == atomToken:
 		// Two atoms in a row are a fault, and the text after one is not worth reading.
-		f.cutShort = f.last.Type == atomToken && len(f.open) > 0 && f.last.Value != "at" && next.Value != "at"
+		f.cutShort = f.last.Type == atomToken && len(f.open) > 0 && f.last.Value != "at" && next.Value != "at" && !isLocation(next.Value)
 		f.due = false
 	case next.Type == headToken || next.Type == markToken && closerOf(next) != "":
 		f.enter(next)
@@ -53,9 +47,11 @@ func (f *feed) Next() (token, error) {
 		f.due = next.Type == sizeToken
 	}
 	f.last, f.end = next, f.End()
-	f.done = f.cutShort || len(f.open) == 0 && f.form != headerForm && !f.continues()
-	return next, nil
+	f.done = f.cutShort || len(f.open) == 0 && !f.isHeader && !f.continues()
+	return next
 }
+
+func (f *feed) atHeaderTop() bool { return f.isHeader && len(f.open) == 0 }
 
 func (f *feed) atHeaderEnd() bool {
 	ahead := f.Scanner
@@ -72,7 +68,7 @@ func (f *feed) continues() bool {
 		f.arrow = true
 		return true
 	}
-	return f.last.Value == "->" || f.last.Value == "loc"
+	return f.last.Value == "->"
 }
 
 func (f *feed) scan() token {
@@ -87,15 +83,13 @@ func (f *feed) scan() token {
 		}
 	}
 	next := f.scanAtom()
-	switch header := f.form == headerForm && len(f.open) == 0; {
+	switch header := f.atHeaderTop(); {
 	case next.Value == "<" && f.due:
 		next.Type, next.Value = headToken, "" // an enum without its kind
 	case header && next.Value == "requires":
 		next.Type = markToken
 	case header && f.last.Type == 0 && strings.HasPrefix(next.Value, "@"):
 		next.Type = lexer.Symbol.TokenType()
-	case f.form == signatureForm && len(f.open) == 1 && strings.HasPrefix(next.Value, "%"):
-		next.Type = lexer.Value.TokenType()
 	}
 	return next
 }
@@ -127,8 +121,6 @@ func (f *feed) punctuation(mark token) token {
 	}
 	closes := mark.Value != "" && mark.Value == closerOf(innermost)
 	switch {
-	case mark.Value == "loc":
-		f.due = false
 	case closes && (!f.due || f.last == innermost):
 		f.open, f.due = f.open[:len(f.open)-1], false
 		if isLongForm(f.text, innermost) {

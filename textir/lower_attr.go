@@ -54,8 +54,6 @@ func (p *phrases) lowerAttrTerm(n *termNode) *ir.Attr {
 		return p.ctx.ArrayAttr(p.lowerElements(n.List, p.lowerAttr)...)
 	case n.Dict != nil:
 		return p.lowerDict(n.Dict)
-	case n.Location != nil:
-		return p.lowerEnclosed(n.Location, "location")
 	case n.Applied != nil && n.Applied.Head.Value != "":
 		return p.parametersOf(n.Applied).dialectAttr()
 	}
@@ -80,6 +78,8 @@ func (p *phrases) lowerAtom(atom token, t *ir.Type) *ir.Attr {
 		return p.lowerHashAtom(atom, t)
 	case text == "true" || text == "false":
 		return p.ctx.BoolAttr(text == "true")
+	case isLocation(text):
+		return p.lowerLocationTerm(atom)
 	case text == "unit":
 		return p.ctx.UnitAttr()
 	case strings.TrimSpace(name) == "dense":
@@ -149,7 +149,7 @@ func (p *phrases) lowerElements(n *listNode, lower func(*attrNode) *ir.Attr) []*
 		elements = p.lowerRun(n.Run)
 	}
 	for _, element := range n.Elements {
-		elements = append(elements, lower(element))
+		elements = append(elements, lower(p.unassigned(element)))
 	}
 	p.require(n.Closed, "expected ',' or ']'")
 	return elements
@@ -169,18 +169,18 @@ func (p *phrases) lowerDict(n *dictNode) *ir.Attr {
 	entries := make([]ir.NamedAttr, len(n.Entries))
 	seen := map[string]bool{}
 	for i, entry := range n.Entries {
-		name, ok := nameOf(entry.Name.Value)
-		switch offset := entry.Name.Pos.Offset; {
+		name, ok := nameOf(p.alone(&entry.Value).Atom.Value)
+		switch offset := entry.offset(); {
 		case !ok:
 			p.failBefore(offset, "expected attribute name")
 		case name == "":
 			p.failAt(offset, "expected valid attribute name")
 		case seen[name]:
 			p.failAt(offset, "duplicate key '%s' in dictionary attribute", name)
-		case entry.Value == nil:
+		case entry.Assigned == nil:
 			entries[i] = ir.NamedAttr{Name: name, Value: p.ctx.UnitAttr()}
 		default:
-			entries[i] = ir.NamedAttr{Name: name, Value: p.lowerAttr(entry.Value)}
+			entries[i] = ir.NamedAttr{Name: name, Value: p.lowerAttr(entry.Assigned)}
 		}
 		seen[name] = true
 	}

@@ -10,10 +10,24 @@ import (
 
 const noLocation = "expected location instance"
 
-// lowerEnclosed lowers a location in parentheses, which what names in a message.
-func (p *phrases) lowerEnclosed(n *enclosedNode, what string) *ir.Attr {
+// isLocation reports whether an atom is loc(...).
+func isLocation(text string) bool {
+	return strings.HasPrefix(text, "loc") && strings.Contains(text, "(")
+}
+
+func (p *phrases) lowerLocationTerm(atom token) *ir.Attr {
+	if p.inMetadata { // each level would scan those inside it again
+		p.failAt(atom.Pos.Offset, "the metadata of a location cannot hold a location")
+	}
+	defer p.Seek(p.End())
+	p.Seek(atom.Pos.Offset)
+	return p.readLocation()
+}
+
+// lowerEnclosed lowers a location in parentheses. The message for a missing one ends with context.
+func (p *phrases) lowerEnclosed(n *enclosedNode, context string) *ir.Attr {
 	location := p.lowerLocation(n.Location)
-	p.require(n.Closed, "expected ')' in "+what)
+	p.require(n.Closed, "expected ')' "+context)
 	return location
 }
 
@@ -39,7 +53,7 @@ func (p *phrases) lowerLocationAtom(atom token, named *enclosedNode) *ir.Attr {
 	case isString(text):
 		var parts []*ir.Attr
 		if named != nil {
-			if child := p.lowerEnclosed(named, "name location"); child.LocationKind() != ir.LocationUnknown {
+			if child := p.lowerEnclosed(named, "after child location of NameLoc"); child.LocationKind() != ir.LocationUnknown {
 				parts = append(parts, child)
 			}
 		}
@@ -104,8 +118,11 @@ func (p *phrases) lowerFileLocation(atom token) *ir.Attr {
 func (p *phrases) lowerFused(n *fusedNode) *ir.Attr {
 	var metadata string
 	if n.Metadata != nil {
+		p.inMetadata = true
 		metadata = p.spellForeign(p.lowerAttr(n.Metadata), n.Metadata.Term.Pos.Offset)
+		p.inMetadata = false
 	}
+	p.require(n.Opened, "expected '[' in fused location")
 	var parts []*ir.Attr
 	seen := map[*ir.Attr]bool{}
 	for _, node := range n.Parts {

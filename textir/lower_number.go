@@ -96,7 +96,7 @@ func floatFormat(t *ir.Type) *spelling.FloatFormat {
 // floatBits returns a float of type t, whose format is nil if only its bits can be written.
 func (p *phrases) floatBits(n number, t *ir.Type, format *spelling.FloatFormat) uint64 {
 	if n.Kind == lexer.Float && format != nil {
-		value, _ := strconv.ParseFloat(n.Text, 64) // too large is an infinity, as in MLIR
+		value := spelling.ParseFloat(n.Text)
 		if n.negative {
 			value = -value
 		}

@@ -87,10 +87,36 @@ func (p *phrases) unassigned(n *parameterNode) *attrNode {
 	if len(n.Sizes) > 0 {
 		return &attrNode{Term: *missingTerm(n.offset())}
 	}
+	return p.unsized(n)
+}
+
+// unsized returns what follows the sizes of a parameter that may have no "=".
+func (p *phrases) unsized(n *parameterNode) *attrNode {
 	if n.Assigned != nil {
 		p.failBefore(p.markBefore(n.Assigned.Term.Pos.Offset, '='), "unexpected '='")
 	}
 	return &n.Value
+}
+
+// A memberPlace is what a list in parentheses is part of.
+type memberPlace uint8
+
+const (
+	inTuple memberPlace = iota
+	inStruct
+	inSignature
+)
+
+// refuseNotes fails if a member has a layout, or attributes or a location, where they have no place.
+func (p *phrases) refuseNotes(n *memberNode, place memberPlace) {
+	switch {
+	case n.Layout != nil && place != inStruct:
+		p.failBefore(n.Layout.Pos.Offset, "expected ')'")
+	case n.Attrs != nil && place != inSignature:
+		p.failBefore(n.Attrs.Pos.Offset, "expected ')'")
+	case n.Location.Type != 0 && (place != inSignature || !isLocation(n.Location.Value)):
+		p.failBefore(n.Location.Pos.Offset, "expected ')'")
+	}
 }
 
 // assigned returns what follows the "=" that a parameter must have.
@@ -142,7 +168,7 @@ func (p *phrases) elementsOf(n *termNode, each func(*termNode)) {
 		each(missingTerm(run.Pos.Offset))
 	}
 	for _, element := range n.List.Elements {
-		each(p.alone(element))
+		each(p.alone(p.unassigned(element)))
 	}
 	p.require(n.List.Closed, "expected ']'")
 }
@@ -150,7 +176,7 @@ func (p *phrases) elementsOf(n *termNode, each func(*termNode)) {
 // sized takes a parameter such as 4 x f32, and returns its dimensions and what they apply to.
 func (a *parameters) sized() (sizes []token, element *termNode) {
 	n := a.take()
-	element = a.alone(a.unassigned(&parameterNode{Value: n.Value, Assigned: n.Assigned}))
+	element = a.alone(a.unsized(n))
 	if text := element.Atom.Value; isInteger(text) && text[0] != '-' {
 		a.failBefore(a.tokenAfter(element.Atom), "expected 'x' in dimension list")
 	}

@@ -1,6 +1,7 @@
 package textir
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -44,15 +45,15 @@ func (p *phrases) readSignature() signature {
 		p.Seek(start + len(spelling))
 		return known.moved(start)
 	}
-	s := parse(p, signatureForm, p.lowerSignature)
+	s := parse(p, termParser(), func(n *termNode) signature { return p.lowerSignature(n.Function) })
 	if p.End() == start+len(spelling) {
 		p.signatures[spelling] = s.moved(-start)
 	}
 	return s
 }
 
-func (p *phrases) lowerSignature(n *signatureNode) signature {
-	s := signature{arguments: p.lowerArguments(&n.Arguments)}
+func (p *phrases) lowerSignature(n *functionNode) signature {
+	s := signature{arguments: p.lowerArguments(&n.Inputs)}
 	if n.Result != nil {
 		s.results = []argument{{offset: n.Result.Pos.Offset, typ: p.lowerType(n.Result)}}
 	} else if n.Results != nil {
@@ -72,54 +73,64 @@ func typesOfArguments(arguments []argument) []*ir.Type {
 	return types
 }
 
-func (p *phrases) lowerArguments(n *argumentsNode) []argument {
-	arguments := make([]argument, len(n.Arguments))
-	for i, node := range n.Arguments {
-		switch named, firstNamed := node.Name.Value != "", n.Arguments[0].Name.Value != ""; {
-		case named && !firstNamed:
-			p.failAt(node.Name.Pos.Offset, "%sexpected type instead of SSA identifier", p.opPrefix())
-		case firstNamed && !named:
-			p.failAt(node.Type.Pos.Offset, "%sexpected SSA identifier", p.opPrefix())
+func (p *phrases) lowerArguments(n *membersNode) []argument {
+	arguments := make([]argument, len(n.Members))
+	isNamed := func(n *memberNode) bool { return strings.HasPrefix(n.Value.Term.Atom.Value, "%") }
+	for i, member := range n.Members {
+		switch named, offset := isNamed(member), member.Value.Term.Pos.Offset; {
+		case named == isNamed(n.Members[0]):
+			arguments[i] = p.lowerArgument(member, named)
+		case named:
+			p.failAt(offset, "%sexpected type instead of SSA identifier", p.opPrefix())
+		default:
+			p.failAt(offset, "%sexpected SSA identifier", p.opPrefix())
 		}
-		arguments[i] = p.lowerArgument(node)
 	}
-	p.require(n.Closed, "expected ')'")
+	p.require(n.Close.Type != 0, "expected ')'")
 	return arguments
 }
 
-func (p *phrases) lowerArgument(n *argumentNode) argument {
-	arg := argument{name: n.Name.Value, offset: n.Name.Pos.Offset}
-	if i := strings.LastIndexAny(arg.name, `#"`); i >= 0 && arg.name[i] == '#' {
-		p.failAt(arg.offset+i, "result number not allowed in argument list")
+func (p *phrases) lowerArgument(n *memberNode, named bool) argument {
+	term, suffixes := &n.Value.Term, n.Value.Suffixes
+	arg := argument{offset: term.Pos.Offset}
+	if named {
+		arg.name = term.Atom.Value
+		if i := strings.LastIndexAny(arg.name, `#"`); i >= 0 && arg.name[i] == '#' {
+			p.failAt(arg.offset+i, "result number not allowed in argument list")
+		} else if len(suffixes) == 0 {
+			p.failBefore(p.tokenAfter(term.Atom), "expected ':'")
+		}
+		term, suffixes = suffixes[0], suffixes[1:]
 	}
-	p.require(n.Type != nil, "expected ':'")
-	if arg.typ = p.lowerType(n.Type); arg.name == "" {
-		arg.offset = n.Type.Pos.Offset
-	}
-	if n.Attrs != nil {
+	arg.typ = p.lowerType(term)
+	if p.refuseSuffixes(suffixes); n.Attrs != nil {
 		arg.attrs = p.lowerDict(n.Attrs)
 	}
-	if n.Location != nil {
-		arg.loc = p.lowerEnclosed(n.Location, "location")
+	if p.refuseNotes(n, inSignature); n.Location.Type != 0 {
+		arg.loc = p.lowerLocationTerm(n.Location)
 	}
 	return arg
 }
 
 // readModuleHeader reads what follows "spirv.module", up to its attributes or its body.
-func (p *phrases) readModuleHeader() []ir.NamedAttr { return parse(p, headerForm, p.lowerHeader) }
+func (p *phrases) readModuleHeader() []ir.NamedAttr { return parse(p, headerParser(), p.lowerHeader) }
 
 func (p *phrases) lowerHeader(n *headerNode) []ir.NamedAttr {
-	const prefix = "custom op 'spirv.module' "
-	model := func(word token, kind spec.Kind, name string) ir.NamedAttr {
-		term := missingTerm(p.offsetOf(word))
-		if term.Atom.Value = word.Value; !lexer.IsWord(word.Value) {
+	const prefix, noBody = "custom op 'spirv.module' ", "expected '{' to begin a region"
+	model := func(index int, kind spec.Kind, name string) ir.NamedAttr {
+		term := missingTerm(cmp.Or(p.fault.offset, p.Offset()))
+		if index < len(n.Models) {
+			term = &termNode{Pos: n.Models[index].Pos, Atom: n.Models[index]}
+		}
+		if !lexer.IsWord(term.Atom.Value) {
 			p.failAt(term.Pos.Offset, prefix+"expected valid keyword")
 		}
 		value := p.enumWord(term, kind, prefix+"invalid "+name+" attribute specification: %s")
 		return ir.NamedAttr{Name: name, Value: p.ctx.EnumAttr(kind, value)}
 	}
-	attrs := []ir.NamedAttr{
-		model(n.Addressing, spec.KindAddressingModel, "addressing_model"), model(n.Memory, spec.KindMemoryModel, "memory_model"),
+	attrs := []ir.NamedAttr{model(0, spec.KindAddressingModel, "addressing_model"), model(1, spec.KindMemoryModel, "memory_model")}
+	if len(n.Models) > len(attrs) {
+		p.failBefore(n.Models[len(attrs)].Pos.Offset, noBody)
 	}
 	if n.Name.Type != 0 {
 		attrs = append(attrs, ir.NamedAttr{Name: "sym_name", Value: p.ctx.StringAttr(p.symbolName(n.Name))})
@@ -131,6 +142,6 @@ func (p *phrases) lowerHeader(n *headerNode) []ir.NamedAttr {
 		}
 		attrs = append(attrs, ir.NamedAttr{Name: "vce_triple", Value: triple})
 	}
-	p.require(!p.fault.found, "expected '{' to begin a region")
+	p.require(!p.fault.found, noBody)
 	return attrs
 }

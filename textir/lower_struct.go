@@ -63,7 +63,7 @@ func (a *parameters) structBody(n *termNode) (members []ir.Member, decorations [
 		if len(members) > 0 && member.HasOffset != members[0].HasOffset {
 			offset := a.nameOffset()
 			if member.HasOffset {
-				offset = node.Layout.Entries[0].offset()
+				offset = node.Layout.Elements[0].offset()
 			}
 			a.failAt(offset, "offset specification must be given for all members")
 		}
@@ -94,20 +94,28 @@ func (p *phrases) lowerMember(n *memberNode) (member ir.Member) {
 		member.Name, term, suffixes = name, suffixes[0], suffixes[1:]
 	}
 	member.Type = p.lowerType(term)
-	if p.refuseSuffixes(suffixes); n.Layout == nil {
-		return member
+	if p.refuseSuffixes(suffixes); n.Layout != nil {
+		p.lowerLayout(n.Layout, &member)
 	}
-	entries := n.Layout.Entries
+	p.refuseNotes(n, inStruct)
+	return member
+}
+
+// lowerLayout lowers a member's offset and decorations: [16, MatrixStride=16].
+func (p *phrases) lowerLayout(n *listNode, member *ir.Member) {
+	if n.Run.Type != 0 {
+		p.failAt(n.Run.Pos.Offset, "an offset has no type")
+	}
+	entries := n.Elements
 	if len(entries) > 0 && isInteger(entries[0].Value.Term.Atom.Value) {
 		member.Offset, member.HasOffset = p.int32Of(p.alone(p.unassigned(entries[0]))), true
 		entries = entries[1:]
-		p.require(n.Layout.Closed || len(entries) > 0, "expected ','")
+		p.require(n.Closed || len(entries) > 0, "expected ','")
 	}
 	for _, entry := range entries {
 		member.Decorations = append(member.Decorations, p.lowerDecoration(entry))
 	}
-	p.require(n.Layout.Closed, "expected ']'")
-	return member
+	p.require(n.Closed, "expected ']'")
 }
 
 func (p *phrases) lowerDecoration(n *parameterNode) ir.Decoration {

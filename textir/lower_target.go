@@ -121,10 +121,11 @@ func (a *parameters) interfaceVarABI() *ir.Attr {
 		n := missingTerm(end)
 		if i < len(members) {
 			n = a.alone(&members[i].Value)
+			a.refuseNotes(members[i], inTuple)
 		} else if i > 0 {
 			a.failBefore(end, "expected ','")
 		}
-		if !isInteger(n.Atom.Value) || members[i].Layout != nil {
+		if !isInteger(n.Atom.Value) {
 			a.failAt(n.Pos.Offset, "missing %s", field.noun)
 		}
 		entries = append(entries, ir.NamedAttr{Name: field.name, Value: a.ctx.I32Attr(int64(a.int32Of(n)))})

@@ -186,14 +186,13 @@ func (a *parameters) tensorType() *ir.Type {
 func (a *parameters) otherBuiltinType() *ir.Type {
 	var parts []string
 	for a.more() {
-		part, sizes := "", a.rest[0].Sizes
-		for _, size := range sizes {
-			part += size.Value + "x"
-		}
 		n := a.take()
-		n.Sizes = nil
-		part += a.spellForeign(a.lowerAttr(a.unassigned(n)), n.offset())
-		parts = append(parts, strings.TrimSuffix(part, " : i64"))
+		var factors []string
+		for _, size := range n.Sizes {
+			factors = append(factors, size.Value)
+		}
+		value := strings.TrimSuffix(a.spellForeign(a.lowerAttr(a.unsized(n)), n.offset()), " : i64")
+		parts = append(parts, strings.Join(append(factors, value), "x"))
 	}
 	a.finish(" in " + a.node.Head.Value + " type")
 	return a.foreignType(a.node.Head.Value + "<" + strings.Join(parts, ", ") + ">")
@@ -223,9 +222,8 @@ func (p *phrases) lowerTypeList(n *membersNode) []*ir.Type {
 	types := make([]*ir.Type, len(n.Members))
 	for i, member := range n.Members {
 		types[i] = p.lowerType(&member.Value.Term)
-		if p.alone(&member.Value); member.Layout != nil {
-			p.failBefore(member.Layout.Pos.Offset, "expected ')'")
-		}
+		p.refuseSuffixes(member.Value.Suffixes)
+		p.refuseNotes(member, inTuple)
 	}
 	p.require(n.Close.Type != 0, "expected ')'")
 	return types

@@ -43,10 +43,14 @@ type phrases struct {
 	signatures map[string]signature // with offsets from their own start
 	ahead      map[string]attrAlias // aliases that were used before the reader came to them
 
+	patterns map[patternKey]*tree
+
+	tokens     []token // of the phrase that is being parsed
 	fault      syntaxFault
 	deepest    int               // the most brackets that a feed has had open
 	defining   *attrAlias        // set while an alias's definition is read
 	enclosing  map[*ir.Type]bool // the identified structs whose members are being lowered
+	inMetadata bool              // of a fused location
 	referenced int               // counts the structs written without a body
 }
 
@@ -61,7 +65,7 @@ func (b *phrasebook) newPhrases() *phrases {
 		Scanner: lexer.New(b.text, b.start), phrasebook: b,
 		types: newCache(&b.sharedTypes), attrs: newCache(&b.sharedAttrs),
 		literals: map[literalKey]*ir.Attr{}, signatures: map[string]signature{},
-		ahead: map[string]attrAlias{}, enclosing: map[*ir.Type]bool{},
+		ahead: map[string]attrAlias{}, patterns: map[patternKey]*tree{}, enclosing: map[*ir.Type]bool{},
 	}
 }
 
@@ -95,11 +99,11 @@ func parseTerm[V any](p *phrases, lower func(*phrases, *termNode) V) V {
 	start := p.Offset()
 	if atom := p.scanAtom(); atom.Type == atomToken {
 		return lower(p, &termNode{Pos: atom.Pos, Atom: atom})
-	} else if atom.Type == markToken && atom.Value != "loc" && !strings.ContainsAny(atom.Value, "([{") {
+	} else if atom.Type == markToken && !strings.ContainsAny(atom.Value, "([{") {
 		return lower(p, missingTerm(start))
 	}
 	p.Seek(start)
-	return parse(p, termForm, func(term *termNode) V { return lower(p, term) })
+	return parse(p, termParser(), func(term *termNode) V { return lower(p, term) })
 }
 
 // readAttr reads an attribute. A literal has the expected type or, if that is nil, brings its own.
@@ -144,14 +148,14 @@ func (p *phrases) readDict() *ir.Attr {
 
 // readLocation returns nil unless loc(...) comes next.
 func (p *phrases) readLocation() *ir.Attr {
-	start := p.Offset()
 	if !p.AcceptText("loc") {
 		return nil
 	}
+	start := p.Offset()
 	p.expect('(', " in location")
 	if atom := p.scanAtom(); atom.Type == atomToken && p.Accept(')') {
 		return p.lowerLocationAtom(atom, nil)
 	}
 	p.Seek(start)
-	return p.readAttrTerm()
+	return parse(p, locationParser(), func(n *enclosedNode) *ir.Attr { return p.lowerEnclosed(n, "in location") })
 }

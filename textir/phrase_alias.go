@@ -65,9 +65,7 @@ func (p *phrases) readAttrAlias() attrAlias {
 		p.failTooDeep(start)
 	}
 	p.defining, p.deepest = alias, 0
-	if alias.value = p.readLocation(); alias.value == nil {
-		alias.value = p.readAttr(nil)
-	}
+	alias.value = p.readAttr(nil)
 	alias.size, alias.depth = alias.size+p.End()-start, alias.depth+p.deepest
 	p.defining, p.deepest = outer, outerDepth
 	if alias.depth > limit.AttrNesting {

@@ -54,7 +54,7 @@ func skimUnit(text string, start int) int {
 		return i
 	case text[i] == '<':
 		return skimBrackets(text, i, "<", '>')
-	case text[i] == '(' && (i == start || text[start:i] == "loc"):
+	case text[i] == '(' && i == start:
 		return skimBrackets(text, i, "(", ')')
 	case text[i] == '[' && i == start:
 		return skimBrackets(text, i, "[", ']')

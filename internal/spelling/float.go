@@ -48,14 +48,9 @@ func decimalDigits(bitCount int) int { return bitCount * 59 / 196 }
 
 func (f *FloatFormat) digits() int { return 2 + decimalDigits(f.fraction+1) }
 
-// A decimal is digits times ten to the exponent. The digits do not end in a zero.
-type decimal struct {
-	digits   uint64
-	exponent int
-}
-
 // toDecimal gives the digits that LLVM prints, which are not always the nearest: it cuts the
 // exact digits short by an estimate from their bit length, and rounds only if too many remain.
+// They do not end in a zero.
 func toDecimal(value float64, precision int) decimal {
 	if value == 0 {
 		return decimal{}
@@ -118,15 +113,10 @@ func cutQuickly(value float64, odd uint64, places, kept int) (d decimal, ok bool
 
 // value returns the nearest float64 to a decimal of few digits.
 func (d decimal) value() float64 {
-	const exactPowers = 22
-	switch {
-	case d.exponent >= 0 && d.exponent <= exactPowers:
-		return float64(d.digits) * math.Pow10(d.exponent)
-	case d.exponent < 0 && d.exponent >= -exactPowers:
-		return float64(d.digits) / math.Pow10(-d.exponent)
+	if value, ok := d.exactly(); ok {
+		return value
 	}
-	value, _ := strconv.ParseFloat(string(d.appendShort(nil)), 64) // out of range is an infinity
-	return value
+	return ParseFloat(string(d.appendShort(nil)))
 }
 
 // appendShort appends the form 1.250000e+02.

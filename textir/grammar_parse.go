@@ -1,0 +1,147 @@
+package textir
+
+import (
+	"errors"
+	"reflect"
+
+	"github.com/alecthomas/participle/v2"
+	tokens "github.com/alecthomas/participle/v2/lexer"
+)
+
+// parse reads the phrase that comes next, and returns what lower makes of its tree.
+func parse[N, V any](p *phrases, parser *participle.Parser[N], lower func(*N) V) V {
+	_, isHeader := any(parser).(*participle.Parser[headerNode])
+	source := feed{phrases: p, isHeader: isHeader, due: true}
+	p.tokens = source.appendAll(p.tokens[:0])
+	outer := p.fault
+	p.fault = syntaxFault{}
+
+	// The tree is out of the map while it is lowered, since that may parse again.
+	pattern := patternKey{reflect.TypeFor[N](), patternOf(p.tokens)}
+	reused := p.patterns[pattern]
+	delete(p.patterns, pattern)
+	if reused == nil {
+		reused = parseTree(p, parser)
+	} else {
+		reused.refill(p.tokens)
+	}
+	p.fault.suspect = p.fault.found || source.cutShort
+	value := lower(reused.root.(*N))
+	p.require(!p.fault.found, "unexpected token")
+	if pattern.tokens != "" {
+		p.patterns[pattern] = reused
+	}
+	p.fault = outer
+	p.Seek(source.end)
+	return value
+}
+
+func parseTree[N any](p *phrases, parser *participle.Parser[N]) *tree {
+	source := replay(p.tokens)
+	buffered, _ := tokens.Upgrade(&source) // a replay has no errors
+	root, err := parser.ParseFromLexer(buffered)
+	if unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err); ok {
+		p.fault = syntaxFault{found: true, offset: unexpected.Unexpected.Pos.Offset}
+	} else if other, ok := errors.AsType[participle.Error](err); ok {
+		p.failAt(other.Position().Offset, "a list has more than %d items, which is the limit", participle.MaxIterations)
+	}
+	return &tree{root: root}
+}
+
+// A replay is a participle lexer for tokens that end with an EOF.
+type replay []token
+
+func (r *replay) Next() (token, error) {
+	next := (*r)[0]
+	*r = (*r)[1:]
+	return next, nil
+}
+
+// A syntaxFault is where the grammar could not go on in the phrase that is being lowered.
+type syntaxFault struct {
+	found   bool
+	offset  int
+	suspect bool // the brackets may not balance
+}
+
+// require fails, unless the tree has a piece, at the place where the grammar did not find it.
+func (p *phrases) require(present bool, message string) {
+	if !present {
+		p.failBefore(p.fault.offset, "%s", message)
+	}
+}
+
+// offsetOf returns where a token is, or would be if the grammar had found it.
+func (p *phrases) offsetOf(t token) int {
+	if t.Type == 0 {
+		return p.fault.offset
+	}
+	return t.Pos.Offset
+}
+
+// A patternKey is all that the grammar sees of a phrase. Thousands of distinct phrases have a
+// few patterns, so participle's tree for the first of each serves the others too.
+type patternKey struct {
+	production reflect.Type
+	tokens     string
+}
+
+// patternOf returns "" for a phrase so long that its pattern is unlikely to come again.
+func patternOf(phrase []token) string {
+	const longest = 128
+	if len(phrase) > longest {
+		return ""
+	}
+	pattern := make([]byte, 0, 2*longest)
+	for _, t := range phrase {
+		if pattern = append(pattern, byte(t.Type)); t.Type == markToken || isKeyword(t.Value) {
+			pattern = append(pattern, t.Value...)
+		}
+	}
+	return string(pattern)
+}
+
+// A tree is a parsed phrase, with the places in it that came from a token.
+// The Line of a position is the number of its token, from 1.
+type tree struct {
+	root      any
+	tokens    []*token
+	positions []*tokens.Position
+}
+
+// refill puts the tokens of another phrase of the same pattern in the tree.
+func (t *tree) refill(phrase []token) {
+	if t.tokens == nil && t.positions == nil {
+		t.findPlaces(reflect.ValueOf(t.root))
+	}
+	for _, place := range t.tokens {
+		*place = phrase[place.Pos.Line-1]
+	}
+	for _, place := range t.positions {
+		*place = phrase[place.Line-1].Pos
+	}
+}
+
+func (t *tree) findPlaces(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		t.findPlaces(v.Elem())
+	case reflect.Slice:
+		for i := range v.Len() {
+			t.findPlaces(v.Index(i))
+		}
+	case reflect.Struct:
+		switch place := v.Addr().Interface().(type) {
+		case *token:
+			if place.Type != 0 {
+				t.tokens = append(t.tokens, place)
+			}
+		case *tokens.Position:
+			t.positions = append(t.positions, place)
+		default:
+			for i := range v.NumField() {
+				t.findPlaces(v.Field(i))
+			}
+		}
+	}
+}
