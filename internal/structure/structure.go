@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -215,17 +216,22 @@ func (f *folder) findEscaping() bool {
 			return false
 		}
 	}
-	// A use that the merge does not dominate could not have the region's result instead.
-	return !slices.ContainsFunc(c.outside, func(use *ir.Use) bool {
-		return !f.place(c.merge).structural.holds(f.place(use.Op().Block()).structural)
-	})
+	return true
+}
+
+// blockOf returns the block of a use, looking out of the op that wraps a specialization's instruction.
+func blockOf(use *ir.Use) *ir.Block {
+	if holder := use.Op().Parent(); holder.Opcode() == dialect.OpSpecConstantOperation {
+		return holder.Block()
+	}
+	return use.Op().Block()
 }
 
 func (f *folder) noteEscape(v *ir.Value) {
 	c := &f.current
 	before := len(c.outside)
 	for use := range v.Uses() {
-		if !f.inside(use.Op().Block()) {
+		if !f.inside(blockOf(use)) {
 			c.outside = append(c.outside, use)
 		}
 	}
