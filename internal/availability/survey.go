@@ -88,12 +88,12 @@ func (s *survey) demand(force Force, need Need, what, name string) {
 func (s *survey) module(module *ir.Op) {
 	s.visit(module)
 	for op := range module.Body().Ops() {
-		if op.Opcode() == spec.OpEntryPoint {
+		if op.Opcode() == spec.OpEntryPoint || op.Opcode() == spec.OpGraphEntryPointARM {
 			return
 		}
 	}
 	s.op = module
-	s.demand(Enforced, anyOf(spec.CapabilityLinkage, spec.CapabilityGraphARM), "a module without an entry point", "")
+	s.demand(Enforced, anyOf(spec.CapabilityLinkage), "a module without an entry point", "")
 }
 
 // SurveyRequires reports the demands of the capabilities and extensions that a module declares.
@@ -140,6 +140,9 @@ func (s *survey) isNewShape(row *opdef.Row, op *ir.Op) bool {
 	current, hash := shape{op.Info(), op.Attrs(), op.Type(), s.limit}, int(row.Opcode)
 	if row.Inst != nil {
 		hash += 7 * int(row.Inst.Opcode)
+	}
+	if row.Opcode == spec.OpConstant && len(current.attrs.Entries()) == 1 {
+		current.attrs = nil // many differ in value alone
 	}
 	if current.attrs != nil {
 		hash += 31 * current.attrs.ID()
