@@ -18,12 +18,15 @@ func CheckRequirements(m *ir.Module, module *ir.Op) diag.List {
 	}
 	check := requirementCheck{module: m, declared: availability.Declared(requires), given: map[string]bool{}}
 	availability.SurveyRequires(module, requires, check.demand)
-	availability.Survey(m.Context, module, check.demand)
+	merges := mergeCheck{graphs: map[*ir.Region]*mergeGraph{}}
+	var enter func(*ir.Region)
 	if check.declared.Has(spec.CapabilityShader) {
-		for _, branch := range branchesLackingMerge(module) {
-			check.warn(branch, "%s in a Shader module needs a merge: put it first in a spirv.mlir.selection, or after a spirv.SelectionMerge",
-				branch.Name())
-		}
+		enter = merges.region
+	}
+	availability.Survey(m.Context, module, check.demand, enter)
+	for _, branch := range merges.lacking {
+		check.warn(branch, "%s in a Shader module needs a merge: put it first in a spirv.mlir.selection, or after a spirv.SelectionMerge",
+			branch.Name())
 	}
 	return check.warnings
 }

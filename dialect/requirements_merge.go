@@ -7,42 +7,36 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// branchesLackingMerge returns the reachable branches that open a selection without saying
-// where it ends. A two-way branch opens none if one of its targets is accounted for: it is
-// where a construct merges, continues or loops, or another well-formed branch goes there.
-func branchesLackingMerge(module *ir.Op) []*ir.Op {
-	var lacking []*ir.Op
-	for op := range module.Body().Ops() {
-		if op.Opcode() == spec.OpFunction {
-			lacking = appendLackingMerge(lacking, op.Region())
-		}
-	}
-	return lacking
+// A mergeCheck finds the reachable branches that open a selection without saying where it
+// ends. A two-way branch opens none if one of its targets is accounted for: it is where a
+// construct merges, continues or loops, or another well-formed branch goes there.
+type mergeCheck struct {
+	graphs  map[*ir.Region]*mergeGraph // only of regions that raise a doubt
+	lacking []*ir.Op
 }
 
-func appendLackingMerge(lacking []*ir.Op, region *ir.Region) []*ir.Op {
-	var graph *mergeGraph // made only for a region that raises a doubt
+func (c *mergeCheck) region(region *ir.Region) {
 	for block := range region.Blocks() {
-		before := len(lacking)
-		for op := range block.Ops() {
-			if op.Opcode() == OpSelection || op.Opcode() == OpLoop {
-				lacking = appendLackingMerge(lacking, op.Region())
-			}
-		}
-		doubtful := mayLackMerge(block)
-		if !doubtful && len(lacking) == before {
-			continue
-		}
-		if graph == nil {
-			graph = newMergeGraph(region)
-		}
-		if !graph.reachable[block] {
-			lacking = lacking[:before]
-		} else if doubtful && !graph.leavesConstruct[block] {
-			lacking = append(lacking, block.Last())
+		if mayLackMerge(block) && !c.graph(region).leavesConstruct[block] && c.isReachable(block) {
+			c.lacking = append(c.lacking, block.Last())
 		}
 	}
-	return lacking
+}
+
+func (c *mergeCheck) graph(region *ir.Region) *mergeGraph {
+	if c.graphs[region] == nil {
+		c.graphs[region] = newMergeGraph(region)
+	}
+	return c.graphs[region]
+}
+
+func (c *mergeCheck) isReachable(block *ir.Block) bool {
+	for ; c.graph(block.Region()).reachable[block]; block = block.Parent().Block() {
+		if block.Parent().Has(ir.Isolated) {
+			return true
+		}
+	}
+	return false
 }
 
 // mayLackMerge judges the terminator of a block by what is at hand.

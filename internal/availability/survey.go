@@ -41,13 +41,17 @@ const (
 
 // Survey reports the demands of a spirv.module and of all in it, in order. What recurs may be
 // reported only where it first occurs. Survey changes nothing, not even marks.
-func Survey(ctx *ir.Context, module *ir.Op, report func(Demand)) {
-	newSurvey(ctx, module, report).module(module)
+// It calls enter, unless that is nil, for each region, to spare its caller another walk.
+func Survey(ctx *ir.Context, module *ir.Op, report func(Demand), enter func(*ir.Region)) {
+	s := newSurvey(ctx, module, report)
+	s.enter = enter
+	s.module(module)
 }
 
 type survey struct {
 	ctx    *ir.Context
 	report func(Demand)
+	enter  func(*ir.Region)
 	op     *ir.Op // the one being looked at
 	limit  Force  // the most that its demands have
 
@@ -164,6 +168,9 @@ func (s *survey) regions(op *ir.Op) {
 		return
 	}
 	for _, region := range op.Regions() {
+		if s.enter != nil {
+			s.enter(region)
+		}
 		for block := range region.Blocks() {
 			s.op = op
 			s.block(block)
