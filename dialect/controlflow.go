@@ -150,6 +150,9 @@ func verifyLoop(op *ir.Op, _ *opdef.Scope) error {
 		if marker.Edges()[0].Block() != merge {
 			return opFault(marker, "in the header of a loop must name the loop's last block as its merge")
 		}
+		if op.Attr("loop_control").Enum() != 0 {
+			return errors.New("has a spirv.LoopMerge in its header, so its control must be written there")
+		}
 		return nil
 	}
 	return checkBackEdge(entry, header, merge.Prev())

@@ -127,6 +127,7 @@ func (f *folder) enterLoop(entry *ir.Block, loop *ir.Op) {
 
 	continued := c.marker.Edges()[1].Block()
 	if continued == c.header || c.marker.Attr("parameters") != nil || !f.isOnlyBackEdge(continued, entry) {
+		loop.SetAttr(f.ctx, "loop_control", f.ctx.EnumAttr(spec.KindLoopControl, 0)) // the marker stays, and says it
 		return
 	}
 	c.marker.Erase()
