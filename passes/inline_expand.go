@@ -107,7 +107,9 @@ func (in *inliner) splice(site callSite, body *ir.Region) {
 	}
 	if site.scope != nil && site.callee.splits { // a scope ends with its block
 		in.builder.AtEnd(nil)
-		block.Insert(in.builder.Clone(site.scope), call.Next())
+		scope := in.builder.Clone(site.scope)
+		scope.SetAttr(in.ctx, opdef.BeforeArgument, nil)
+		block.Insert(scope, call.Next())
 	}
 	if after := body.Last(); after != entry {
 		for call.Next() != nil {

@@ -18,6 +18,8 @@ func (g *graph) describe(n *node) {
 	for _, entry := range n.op.Attrs().Entries() {
 		switch {
 		case entry.Name == "sym_name" || entry.Name == opdef.Name:
+		case entry.Name == "spec_id": // its type is not in the text
+			n.hash = n.hash.with(hash(entry.Value.Bits()))
 		case entry.Name == "interface" && n.op.Opcode() == spec.OpEntryPoint:
 			for _, variable := range entry.Value.Elems() {
 				n.listed = append(n.listed, g.attr(variable))
@@ -28,6 +30,10 @@ func (g *graph) describe(n *node) {
 		}
 	}
 	d.body(blocksIn(n.op, nil))
+	n.content = n.hash
+	for _, ref := range n.refs {
+		n.content = n.content.with(ref.outline)
+	}
 }
 
 func (d description) refer(to *node) {

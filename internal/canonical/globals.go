@@ -182,7 +182,7 @@ func (g *graph) seedKey(n *node) sortKey {
 	key := sortKey{isUsed: n.isUsed, section: sectionOf(n.op), name: opdef.DebugName(n.op), rank: uint64(n.hash)}
 	switch key.section {
 	case sectionSources, sectionUnknown:
-		key.name, key.rank = "", 0
+		return sortKey{isUsed: key.isUsed, section: key.section}
 	case sectionStrings:
 		key.name = n.op.Attr(opdef.Arguments).String()
 	case sectionModes:
@@ -193,6 +193,7 @@ func (g *graph) seedKey(n *node) sortKey {
 		}
 		key.name += n.op.Attr("built_in").Text()
 	}
+	key.name += orderedText(uint64(n.content))
 	return key
 }
 

@@ -13,6 +13,7 @@ type node struct {
 	// outline is its content short of what other ops and the members of structs hold. It is
 	// known from the start, and has no cycles to depend on.
 	outline hash
+	content hash // of an op: what it says, with the outlines of what it refers to
 	hash    hash // what it says itself; refine adds all that is around it
 	refs    []*node
 	listed  []*node // the interface of an entry point, which has no order
