@@ -138,10 +138,18 @@ func (c *portableChecker) checkKind(op *ir.Op) error {
 		if name := op.Attr("name"); name != nil {
 			return lackedByMLIR("an entry point %s that is not named like its function", name)
 		}
-	case spec.OpUnreachable:
-		if op.Attr(opdef.SpecRules) != nil {
-			return errors.New("MLIR 22 would leave out this block, which nothing reaches")
+	case spec.OpCompositeConstruct:
+		if op.NumOperands() == 0 {
+			return errors.New("MLIR 22 cannot read a 'spirv.CompositeConstruct' without operands")
 		}
+	case spec.OpCopyMemory:
+		if op.Attr("memory_access") != nil {
+			return errors.New("MLIR 22 prints the memory operands of 'spirv.CopyMemory' twice")
+		}
+	case spec.OpBranch, spec.OpBranchConditional:
+		return checkPortableEdges(op)
+	case spec.OpSwitch:
+		return cmp.Or(checkPortableCases(op), checkPortableEdges(op))
 	case spec.OpConstant:
 		return c.checkConstant(op.Attr("value"), op.Type())
 	case spec.OpSpecConstantComposite:
@@ -193,20 +201,6 @@ func (c *portableChecker) checkConstant(value *ir.Attr, t *ir.Type) error {
 	for _, elem := range value.Elems() {
 		if err := c.checkConstant(elem, t.Elem()); err != nil {
 			return err
-		}
-	}
-	return nil
-}
-
-func checkPortableBlocks(op *ir.Op) error {
-	for block := range op.Region().Blocks() {
-		if block.Attrs != nil {
-			return lackedByMLIR("a decoration on a label")
-		}
-		for _, arg := range block.Args() {
-			if arg.Attrs() != nil {
-				return lackedByMLIR("a decoration on a phi")
-			}
 		}
 	}
 	return nil
