@@ -12,9 +12,9 @@ type formatState struct {
 	slots   []slot
 	types   []*ir.Type
 	storage *ir.Attr
-	// miscounted is the offset of a list that does not fit the fields that it is for, or 0.
-	// MLIR reports it only once the rest of the op has been read.
-	miscounted int
+	// miscounted says that a list does not fit the fields that it is for. MLIR reports that
+	// only once the rest of the op has been read.
+	miscounted bool
 }
 
 // A slot says which of the uses and types are those of one field.
@@ -26,6 +26,8 @@ type slot struct {
 
 type span struct{ start, end int }
 
+func (s span) len() int { return s.end - s.start }
+
 // formatted reads an op as the format of its row says.
 func (r *reader) formatted() *ir.Op {
 	r.beginFormat()
@@ -35,7 +37,7 @@ func (r *reader) formatted() *ir.Op {
 
 func (r *reader) beginFormat() {
 	f := &r.format
-	f.layout, f.types, f.miscounted = r.draft.row.Layout(), f.types[:0], 0
+	f.layout, f.types, f.miscounted = r.draft.row.Layout(), f.types[:0], false
 	f.slots = append(f.slots[:0], make([]slot, len(f.layout.Operands)+1)...)
 }
 
@@ -92,7 +94,7 @@ func (r *reader) fieldUses(element *opdef.Element) {
 		d.uses = append(d.uses, r.use())
 	}
 	for _, i := range element.Slots {
-		f.slots[i].uses, f.slots[i].offset = r.share(element, i, span{start, len(d.uses)}, offset), offset
+		f.slots[i].uses, f.slots[i].offset = r.share(element, i, span{start, len(d.uses)}), offset
 	}
 }
 
@@ -103,7 +105,7 @@ func (r *reader) countedUses(count int) []use {
 	switch len(uses) {
 	case count:
 	case 0:
-		r.failOp(offset, "expected operand")
+		r.failAt(offset, "expected operand")
 	default:
 		r.failOp(offset, "expected %d operands", count)
 	}
@@ -111,15 +113,13 @@ func (r *reader) countedUses(count int) []use {
 }
 
 // share returns the part of a list that belongs to one of the slots of its element.
-func (r *reader) share(element *opdef.Element, slot int, list span, offset int) span {
-	f, count := &r.format, list.end-list.start
+func (r *reader) share(element *opdef.Element, slot int, list span) span {
+	f, count := &r.format, list.len()
 	switch {
 	case len(element.Slots) == 1:
 		return list
 	case !allowsOperands(f.layout.Shape, count):
-		if f.miscounted == 0 {
-			f.miscounted = offset
-		}
+		f.miscounted = true
 		return list
 	}
 	start, end := f.layout.Span(slot, count)
@@ -128,18 +128,18 @@ func (r *reader) share(element *opdef.Element, slot int, list span, offset int) 
 
 func (r *reader) fieldTypes(element *opdef.Element) {
 	f := &r.format
-	start, offset := len(f.types), r.Offset()
+	start := len(f.types)
 	switch field := element.Fields[0]; {
 	case len(element.Fields) == 1 && field.Quantifier == spec.One:
 		f.types = append(f.types, r.fieldType(field))
-	case len(element.Fields) == 1 && !r.atType():
+	case len(element.Fields) == 1 && f.slots[element.Slots[0]].uses.len() == 0 && !r.atType():
 	case len(element.Fields) == 1 && field.Quantifier == spec.Optional:
 		f.types = append(f.types, r.fieldType(field))
 	default:
 		f.types = r.typeList(f.types)
 	}
 	for _, i := range element.Slots {
-		f.slots[i].types = r.share(element, i, span{start, len(f.types)}, offset)
+		f.slots[i].types = r.share(element, i, span{start, len(f.types)})
 	}
 }
 
@@ -178,7 +178,7 @@ func (r *reader) imageOperands(name string) {
 // finishFormat derives the types that are not written, and creates the op.
 func (r *reader) finishFormat() *ir.Op {
 	d, f := &r.draft, &r.format
-	if f.miscounted != 0 {
+	if f.miscounted {
 		r.failMiscounted()
 	}
 	for i := range f.layout.Ties {
@@ -206,14 +206,14 @@ func (r *reader) finishFormat() *ir.Op {
 
 func (r *reader) failMiscounted() {
 	f := &r.format
-	types := f.layout.Required
-	if listed := f.slots[0].types; listed == f.slots[1].types && listed.end > listed.start {
-		types = listed.end - listed.start
+	first, types := &f.slots[0], f.layout.Required
+	if first.types == f.slots[1].types && first.types.len() > 0 { // the list of types does not fit
+		types = first.types.len()
 	}
 	if types == len(r.draft.uses) {
-		r.failOp(f.miscounted, "expected %d operands, but found %d", f.layout.Required, types)
+		r.failOp(first.offset, "expected %d operands, but found %d", f.layout.Required, types)
 	}
-	r.failCounts(f.miscounted, len(r.draft.uses), types)
+	r.failCounts(first.offset, len(r.draft.uses), types)
 }
 
 func (r *reader) derive(tie *opdef.Tie) {
@@ -236,7 +236,7 @@ func (r *reader) slotType(i int) *ir.Type {
 	if s.derived != nil {
 		return s.derived
 	}
-	if s.types.start == s.types.end {
+	if s.types.len() == 0 {
 		r.failBefore(r.Offset(), "expected non-function type")
 	}
 	return r.format.types[s.types.start]

@@ -3,8 +3,6 @@ package textir_test
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -149,49 +147,6 @@ func TestBareOpsAreHandled(t *testing.T) {
 			}
 		}
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	files, err := filepath.Glob("../test/text/*.mlir")
-	if err != nil || len(files) == 0 {
-		f.Fatalf("no seeds: %v", err)
-	}
-	for _, file := range files {
-		content, err := os.ReadFile(file)
-		if err != nil {
-			f.Fatal(err)
-		}
-		for chunk := range strings.SplitSeq(string(content), "// -----") {
-			f.Add(withoutComments(chunk))
-		}
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		options := textir.ReadOptions{AllowUnregistered: true}
-		m, err := readWith(options, text)
-		if err != nil {
-			return
-		}
-		want := printWith(t, textir.PrintOptions{}, m)
-		for _, printed := range []string{want, printWith(t, textir.PrintOptions{Generic: true}, m)} {
-			again, err := readWith(options, printed)
-			if err != nil {
-				t.Fatalf("%v, in\n%s", err, printed)
-			}
-			if got := printWith(t, textir.PrintOptions{}, again); got != want {
-				t.Fatalf("got\n%s\nwant\n%s", got, want)
-			}
-		}
-	})
-}
-
-func withoutComments(text string) string {
-	var kept strings.Builder
-	for line := range strings.Lines(text) {
-		if !strings.HasPrefix(strings.TrimSpace(line), "//") {
-			kept.WriteString(line)
-		}
-	}
-	return kept.String()
 }
 
 func BenchmarkRead(b *testing.B) {

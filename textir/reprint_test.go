@@ -1,0 +1,80 @@
+package textir_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/textir"
+)
+
+// checkReprint wants a located error, or a module whose text reads again, in both forms.
+func checkReprint(t *testing.T, text string) (accepted bool) {
+	options := textir.ReadOptions{AllowUnregistered: true}
+	m, err := readWith(options, text)
+	if err != nil {
+		if list := diag.ListOf(err); len(list) == 0 || list[0].Position().Line == 0 {
+			t.Errorf("%v has no position, in\n%s", err, text)
+		}
+		return false
+	}
+	want := printWith(t, textir.PrintOptions{}, m)
+	for _, printed := range []string{want, printWith(t, textir.PrintOptions{Generic: true}, m)} {
+		if again, err := readWith(options, printed); err != nil {
+			t.Errorf("%v, in\n%s", err, printed)
+		} else if got := printWith(t, textir.PrintOptions{}, again); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+	return true
+}
+
+// litChunks returns the chunks of the lit files that match a pattern, without their comments.
+func litChunks(t testing.TB, pattern string) (chunks []string) {
+	files, err := filepath.Glob(pattern)
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no files: %v", err)
+	}
+	comment := regexp.MustCompile(`(?m)^\s*//.*\n`)
+	for _, file := range files {
+		content, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for chunk := range strings.SplitSeq(string(content), "// -----") {
+			chunks = append(chunks, comment.ReplaceAllString(chunk, ""))
+		}
+	}
+	return chunks
+}
+
+func FuzzRead(f *testing.F) {
+	for _, chunk := range litChunks(f, "../test/text/*.mlir") {
+		f.Add(chunk)
+	}
+	f.Fuzz(func(t *testing.T, text string) { checkReprint(t, text) })
+}
+
+func TestTextWithOneTokenChangedIsRefusedOrReprinted(t *testing.T) {
+	token := regexp.MustCompile(`\s*("[^"]*"|[\w.%@!^#$]+|.)`)
+	random, accepted := rand.New(rand.NewPCG(4, 22)), 0
+	for _, chunk := range litChunks(t, "../test/text/*.mlir") {
+		tokens := token.FindAllString(chunk, -1)
+		for range tokens {
+			changed := slices.Clone(tokens)
+			at, other := random.IntN(len(tokens)), tokens[random.IntN(len(tokens))]
+			changed[at] = []string{"", other, other + tokens[at]}[random.IntN(3)]
+			if checkReprint(t, strings.Join(changed, "")) {
+				accepted++
+			}
+		}
+	}
+	if accepted == 0 {
+		t.Error("no changed text was accepted, so none was printed")
+	}
+}
