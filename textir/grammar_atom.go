@@ -119,12 +119,7 @@ func isLongForm(text string, head token) bool {
 	return head.Type == headToken && !strings.HasPrefix(text[head.Pos.Offset:], head.Value)
 }
 
-// scanHead returns a type that has been read before as an atom.
 func (p *phrases) scanHead(name string, start int) token {
-	if known := skim(p.text, start, nestedReach); p.types.get(known) != nil {
-		p.Seek(start + len(known))
-		return p.taken(atomToken, start)
-	}
 	p.Accept('<')
 	return token{Type: headToken, Value: name, Pos: tokens.Position{Offset: start}}
 }
@@ -191,23 +186,26 @@ func (p *phrases) scanSize() (size token, ok bool) {
 	return token{}, false
 }
 
-// scanRun makes one token of the typed literals that begin a list, which may be millions.
+// scanRun makes one token of the literals that begin a list, which may be millions.
 func (p *phrases) scanRun() (run token, ok bool) {
 	start := p.Offset()
-	if !p.extend(p.scanTypedLiteral) {
+	if !p.extend(p.scanLiteral) {
 		return token{}, false
 	}
-	for p.extend(func() bool { return p.Accept(',') && p.scanTypedLiteral() }) {
+	for p.extend(func() bool { return p.Accept(',') && p.scanLiteral() }) {
 	}
 	return p.taken(runToken, start), true
 }
 
-// scanTypedLiteral passes over a number or a dense literal whose type is a scalar or a vector of one.
-func (p *phrases) scanTypedLiteral() bool {
-	if first := p.Peek(); first != '-' && first != 'd' && !isDigit(first) {
+// scanLiteral passes over a symbol, a bool, or a literal whose type is a scalar or a vector of one.
+func (p *phrases) scanLiteral() bool {
+	if strings.IndexByte("0123456789-@dtf", p.Peek()) < 0 {
 		return false
 	}
-	if literal := p.scanAtom(); !takesType(literal.Value) || !p.Accept(':') {
+	switch literal := p.scanAtom().Value; {
+	case strings.HasPrefix(literal, "@") || literal == "true" || literal == "false":
+		return true
+	case !takesType(literal) || !p.Accept(':'):
 		return false
 	}
 	if !p.AcceptText("vector") {

@@ -26,6 +26,9 @@ type feed struct {
 // appendAll appends the tokens, numbered as [tree] needs them, and an EOF.
 func (f *feed) appendAll(phrase []token) []token {
 	for !f.done && (!f.atHeaderTop() || !f.atHeaderEnd()) {
+		if len(phrase) == limit.PhraseTokens {
+			f.failAt(phrase[0].Pos.Offset, "a type or an attribute has more than the limit of %d tokens", limit.PhraseTokens)
+		}
 		phrase = append(phrase, f.next())
 		phrase[len(phrase)-1].Pos.Line = len(phrase)
 	}
@@ -36,9 +39,7 @@ func (f *feed) next() token {
 	next := f.scan()
 	switch {
 	case next.Type == atomToken:
-		// Two atoms in a row are a fault, and the text after one is not worth reading.
-		f.cutShort = f.last.Type == atomToken && len(f.open) > 0 && f.last.Value != "at" && next.Value != "at" && !isLocation(next.Value)
-		f.due = false
+		f.cutShort, f.due = f.isFault(next), false
 	case next.Type == headToken || next.Type == markToken && closerOf(next) != "":
 		f.enter(next)
 	case next.Type == markToken:
@@ -49,6 +50,14 @@ func (f *feed) next() token {
 	f.last, f.end = next, f.End()
 	f.done = f.cutShort || len(f.open) == 0 && !f.isHeader && !f.continues()
 	return next
+}
+
+// isFault reports whether an atom is unclosed or follows another, so that the rest is not worth reading.
+func (f *feed) isFault(atom token) bool {
+	if strings.HasSuffix(atom.Value, "<") || strings.HasSuffix(atom.Value, "(") {
+		return true
+	}
+	return f.last.Type == atomToken && len(f.open) > 0 && f.last.Value != "at" && atom.Value != "at" && !isLocation(atom.Value)
 }
 
 func (f *feed) atHeaderTop() bool { return f.isHeader && len(f.open) == 0 }
@@ -84,6 +93,8 @@ func (f *feed) scan() token {
 	}
 	next := f.scanAtom()
 	switch header := f.atHeaderTop(); {
+	case next.Type == headToken && f.last.Type != 0 && next.Value[0] != '#':
+		return f.nestedType(next)
 	case next.Value == "<" && f.due:
 		next.Type, next.Value = headToken, "" // an enum without its kind
 	case header && next.Value == "requires":
@@ -92,6 +103,26 @@ func (f *feed) scan() token {
 		next.Type = lexer.Symbol.TokenType()
 	}
 	return next
+}
+
+// nestedType makes an atom of a short type, by reading it as a phrase of its own unless it is
+// known. If it cannot stand alone, as a part of a recursive struct cannot, its head stays.
+func (f *feed) nestedType(head token) token {
+	start, resume := head.Pos.Offset, f.End()
+	spelling := skim(f.text, start, nestedReach)
+	if f.types.get(spelling) == nil && spelling != "" && !f.entangled {
+		f.Seek(start)
+		outer := f.fault
+		// A failure stops the attempts around it too, or each would double the work.
+		f.entangled = catch(func() { f.readType() }) != nil || f.types.get(spelling) == nil
+		f.fault = outer
+	}
+	if f.types.get(spelling) == nil {
+		f.Seek(resume)
+		return head
+	}
+	f.Seek(start + len(spelling))
+	return f.taken(atomToken, start)
 }
 
 func closerOf(opener token) string {

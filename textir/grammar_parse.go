@@ -12,38 +12,38 @@ import (
 func parse[N, V any](p *phrases, parser *participle.Parser[N], lower func(*N) V) V {
 	_, isHeader := any(parser).(*participle.Parser[headerNode])
 	source := feed{phrases: p, isHeader: isHeader, due: true}
-	p.tokens = source.appendAll(p.tokens[:0])
-	outer := p.fault
+	spare, outer, entangled := p.tokens, p.fault, p.entangled
+	p.tokens = nil // the feed may parse too
+	phrase := source.appendAll(spare[:0])
 	p.fault = syntaxFault{}
 
 	// The tree is out of the map while it is lowered, since that may parse again.
-	pattern := patternKey{reflect.TypeFor[N](), patternOf(p.tokens)}
+	pattern := patternKey{reflect.TypeFor[N](), patternOf(phrase)}
 	reused := p.patterns[pattern]
 	delete(p.patterns, pattern)
 	if reused == nil {
-		reused = parseTree(p, parser)
+		reused = parseTree(p, parser, phrase)
 	} else {
-		reused.refill(p.tokens)
+		reused.refill(phrase)
 	}
+	p.tokens = phrase
 	p.fault.suspect = p.fault.found || source.cutShort
 	value := lower(reused.root.(*N))
 	p.require(!p.fault.found, "unexpected token")
 	if pattern.tokens != "" {
 		p.patterns[pattern] = reused
 	}
-	p.fault = outer
+	p.fault, p.entangled = outer, entangled
 	p.Seek(source.end)
 	return value
 }
 
-func parseTree[N any](p *phrases, parser *participle.Parser[N]) *tree {
-	source := replay(p.tokens)
+func parseTree[N any](p *phrases, parser *participle.Parser[N], phrase []token) *tree {
+	source := replay(phrase)
 	buffered, _ := tokens.Upgrade(&source) // a replay has no errors
 	root, err := parser.ParseFromLexer(buffered)
 	if unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err); ok {
 		p.fault = syntaxFault{found: true, offset: unexpected.Unexpected.Pos.Offset}
-	} else if other, ok := errors.AsType[participle.Error](err); ok {
-		p.failAt(other.Position().Offset, "a list has more than %d items, which is the limit", participle.MaxIterations)
 	}
 	return &tree{root: root}
 }
@@ -59,9 +59,10 @@ func (r *replay) Next() (token, error) {
 
 // A syntaxFault is where the grammar could not go on in the phrase that is being lowered.
 type syntaxFault struct {
-	found   bool
-	offset  int
-	suspect bool // the brackets may not balance
+	found      bool
+	offset     int
+	suspect    bool // the brackets may not balance
+	balancedTo int  // but do up to this offset
 }
 
 // require fails, unless the tree has a piece, at the place where the grammar did not find it.

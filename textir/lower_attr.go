@@ -159,8 +159,7 @@ func (p *phrases) lowerElements(n *listNode, lower func(*attrNode) *ir.Attr) []*
 func (p *phrases) lowerRun(run token) (literals []*ir.Attr) {
 	for p.Seek(run.Pos.Offset); p.End() < run.Pos.Offset+len(run.Value); p.Accept(',') {
 		literal := p.scanAtom()
-		p.Accept(':')
-		literals = append(literals, p.lowerAtom(literal, p.readType()))
+		literals = append(literals, p.lowerAtom(literal, p.readTypeOf(literal)))
 	}
 	return literals
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
@@ -64,13 +65,10 @@ func (n number) integerBits(t *ir.Type) (pattern uint64, fits bool) {
 	return size, bits.Len64(size) < width || bits.Len64(size) == width && !signed
 }
 
-// mostDigits keeps a conversion quick whose time grows with the square of the length.
-const mostDigits = 20000
-
 // integerWords is [number.integerBits] for any width.
 func (n number) integerWords(t *ir.Type) (words []uint32, fits bool) {
 	digits, base := n.digits()
-	if len(digits) > mostDigits {
+	if len(strings.TrimLeft(digits, "0")) > t.Width()/3+1 {
 		return nil, false
 	}
 	value, _ := new(big.Int).SetString(digits, base)
@@ -137,9 +135,11 @@ func (p *phrases) lowerNumber(atom token, t *ir.Type) *ir.Attr {
 	case t.Kind() == ir.TypeForeign && isForeignFloat(t.Name()):
 		return p.foreignAttr(atom, t)
 	case n.Kind == lexer.Float:
-		p.failAt(n.offset(), "floating point value not valid for specified type")
+		fail(p.errorAt(p.afterLiteral(atom), "floating point value not valid for specified type"))
 	case t.Kind() != ir.TypeInt && !isIndex(t):
 		p.failAt(n.offset(), "integer literal not valid for specified type")
+	case t.Width() > limit.ConstantBits:
+		p.failAt(n.offset(), "a constant is wider than the limit of %d bits", limit.ConstantBits)
 	case n.negative && t.Sign() == ir.Unsigned:
 		p.failAt(n.offset(), "negative integer literal not valid for unsigned integer type")
 	}
@@ -152,4 +152,13 @@ func (p *phrases) lowerNumber(atom token, t *ir.Type) *ir.Attr {
 	}
 	p.failAt(n.offset(), "integer constant out of range for attribute")
 	return nil
+}
+
+// afterLiteral returns the offset of what follows a literal and its type.
+func (p *phrases) afterLiteral(atom token) int {
+	s := lexer.New(p.text, p.tokenAfter(atom))
+	if s.Accept(':') {
+		s.Seek(s.Offset() + len(skim(p.text, s.Offset(), phraseReach)))
+	}
+	return s.Offset()
 }

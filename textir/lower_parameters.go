@@ -20,9 +20,8 @@ type parameters struct {
 // parametersOf first checks, as MLIR does, that the brackets of a dialect's term balance.
 func (p *phrases) parametersOf(node *appliedNode) *parameters {
 	head := node.Head
-	if p.fault.suspect && strings.Contains(head.Value, dialectPrefix) {
-		p.fault.suspect = false
-		p.balancedEnd(head.Pos.Offset + strings.IndexByte(p.text[head.Pos.Offset:], '<'))
+	if p.fault.suspect && head.Pos.Offset >= p.fault.balancedTo && strings.Contains(head.Value, dialectPrefix) {
+		p.fault.balancedTo = p.balancedEnd(head.Pos.Offset + strings.IndexByte(p.text[head.Pos.Offset:], '<'))
 	}
 	return &parameters{p, node, node.Parameters}
 }

@@ -56,8 +56,10 @@ func (n *termNode) isType() bool {
 }
 
 func (p *phrases) lowerType(n *termNode) *ir.Type {
-	if known := p.types.get(n.Atom.Value); known != nil {
-		return known
+	if n.Atom.Type != 0 {
+		if known := p.types.get(n.Atom.Value); known != nil {
+			return known
+		}
 	}
 	var t *ir.Type
 	switch {

@@ -45,11 +45,12 @@ type phrases struct {
 
 	patterns map[patternKey]*tree
 
-	tokens     []token // of the phrase that is being parsed
+	tokens     []token // spare room for those of a phrase
 	fault      syntaxFault
 	deepest    int               // the most brackets that a feed has had open
 	defining   *attrAlias        // set while an alias's definition is read
 	enclosing  map[*ir.Type]bool // the identified structs whose members are being lowered
+	entangled  bool              // a type inside the phrase could not be read alone
 	inMetadata bool              // of a fused location
 	referenced int               // counts the structs written without a body
 }
@@ -115,8 +116,8 @@ func (p *phrases) readAttr(expected *ir.Type) *ir.Attr {
 		return p.readAttrTerm()
 	}
 	key := literalKey{text: atom.Value, typ: expected}
-	if expected == nil && takesType(atom.Value) && p.extend(func() bool { return p.Accept(':') }) {
-		key.typ = p.readType()
+	if expected == nil {
+		key.typ = p.readTypeOf(atom)
 	} else if atom.Value[0] == '"' {
 		key.typ = nil
 	}
@@ -129,6 +130,14 @@ func (p *phrases) readAttr(expected *ir.Type) *ir.Attr {
 		p.literals[key] = attr
 	}
 	return attr
+}
+
+// readTypeOf reads the ": type" that belongs to a literal, and returns nil if there is none.
+func (p *phrases) readTypeOf(literal token) *ir.Type {
+	if takesType(literal.Value) && p.extend(func() bool { return p.Accept(':') }) {
+		return p.readType()
+	}
+	return nil
 }
 
 func (p *phrases) readAttrTerm() *ir.Attr {

@@ -14,6 +14,11 @@ const (
 	DependencyNesting = 1 << 15
 	// ConstantElements bounds the scalars of one constant when written out.
 	ConstantElements = 1 << 26
+	// ConstantBits bounds the width of an integer constant in text, where -1 may stand for them all.
+	ConstantBits = 1 << 16
+	// PhraseTokens bounds the tokens of one type or attribute, not counting its runs of literals.
+	// It keeps every list within the iterations that participle allows.
+	PhraseTokens = 1_999_999
 	// InstructionWords is the most that an instruction's word count can say.
 	InstructionWords = 1<<16 - 1
 	// Errors is how many errors a run reports before it gives up.
