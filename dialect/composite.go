@@ -162,7 +162,7 @@ func matchLogically(a, b *ir.Type) bool {
 		if a == b || entered[[2]*ir.Type{a, b}] {
 			return true
 		}
-		if a.Kind() != b.Kind() || a.Len() != b.Len() {
+		if open := a.Len() < 0 || b.Len() < 0; a.Kind() != b.Kind() || a.Len() != b.Len() && !open {
 			return false
 		}
 		entered[[2]*ir.Type{a, b}] = true

@@ -35,7 +35,7 @@ func foldExtract(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr) {
 
 // partPutAt returns the value that was inserted or constructed at indices, or nil.
 func partPutAt(composite *ir.Value, indices []*ir.Attr) *ir.Value {
-	const mostInserts = 256 // keeps many extractions from one long chain linear
+	const mostInserts = 64 // keeps many extractions from one long chain linear
 	for range mostInserts {
 		insert := opdef.PlainSource(composite, spec.OpCompositeInsert)
 		if insert == nil {

@@ -42,12 +42,8 @@ func specialize(job *Job) error {
 	return nil
 }
 
-func sizesOf(s *ir.TypeSpec) [5]*ir.Size {
-	return [...]*ir.Size{&s.Len, &s.Coop.Rows, &s.Coop.Columns, &s.Coop.Scope, &s.Coop.Use}
-}
-
 func fixSizes(s *ir.TypeSpec, fixed map[string]*ir.Attr) {
-	for _, size := range sizesOf(s) {
+	for _, size := range [...]*ir.Size{&s.Len, &s.Coop.Rows, &s.Coop.Columns, &s.Coop.Scope, &s.Coop.Use} {
 		if value := fixed[size.Symbol]; value != nil {
 			*size = ir.Size{N: value.Int()}
 		}

@@ -84,8 +84,8 @@ func (e *evaluator) operandValue(v *ir.Value) *ir.Attr {
 
 func saturates(op *ir.Op) bool { return op.Attr("saturated_conversion") != nil }
 
-// evaluate returns the constant that op computes, or nil. It leaves floats alone, since how
-// they round is up to the device.
+// evaluate returns the constant that op computes, or nil. It leaves alone what would round
+// a float, since how is up to the device.
 func evaluate(op *ir.Op, constantOf func(*ir.Value) *ir.Attr) *ir.Attr {
 	fold := opdef.Of(op).Fold
 	if fold == nil {
@@ -102,45 +102,4 @@ func evaluate(op *ir.Op, constantOf func(*ir.Value) *ir.Attr) *ir.Attr {
 		return constantOf(same)
 	}
 	return value
-}
-
-// furtherFolds are those that specialization needs, and MLIR's canonicalizer lacks.
-var furtherFolds = map[spec.Opcode]opdef.Folder{
-	spec.OpUConvert:        foldResize,
-	spec.OpSConvert:        foldResize,
-	spec.OpVectorShuffle:   foldShuffle,
-	spec.OpCompositeInsert: foldInsert,
-}
-
-func foldResize(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr) {
-	return nil, constant.Zip(op.Type(), constants[0], constants[0], func(x, _ uint64) (uint64, bool) {
-		if op.Opcode() == spec.OpSConvert {
-			x = uint64(constant.Signed(x, constant.Width(op.Operand(0).Type())))
-		}
-		return x, true
-	})
-}
-
-func foldShuffle(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr) {
-	selectors, first := op.Attr("components").Elems(), op.Operand(0).Type().Len()
-	if int64(len(selectors)) != op.Type().Len() {
-		return nil, nil // a vector whose length is an id
-	}
-	return nil, constant.Build(op.Type(), func(i int64) (uint64, bool) {
-		switch index := selectors[i].Int(); {
-		case index < 0:
-			return 0, true // undefined, so any value will do
-		case index < first:
-			return constant.Lane(constants[0], index)
-		default:
-			return constant.Lane(constants[1], index-first)
-		}
-	})
-}
-
-func foldInsert(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr) {
-	if constants[0] == nil || constants[1] == nil {
-		return nil, nil
-	}
-	return nil, constant.Insert(constants[1], op.Type(), op.Attr("indices").Elems(), constants[0])
 }

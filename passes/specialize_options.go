@@ -8,7 +8,6 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/constant"
-	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -75,7 +74,7 @@ func parseInt(text string, t *ir.Type) (bits uint64, ok bool) {
 
 // parseFloat rounds to the nearest number, but refuses what is beyond the finite ones.
 func parseFloat(text string, t *ir.Type) (bits uint64, ok bool) {
-	format := spelling.FloatOf(t.Width(), t.IsEncoded(), t.Spec().Encoding)
+	format := floatFormat(t)
 	value, err := strconv.ParseFloat(text, 64)
 	if err != nil || format == nil || math.IsNaN(value) || math.IsInf(value, 0) {
 		return 0, false

@@ -9,6 +9,7 @@
 // RUN: not spv-opt --spirv-specialize="4=1e39" %s 2>&1 | FileCheck %s --check-prefix=RANGE
 // RUN: not spv-opt --spirv-specialize="0=0" %s 2>&1 | FileCheck %s --check-prefix=EMPTY
 // RUN: spv-opt --spirv-specialize="0=0x10 3=0" %s | FileCheck %s --check-prefix=UNDEFINED
+// RUN: spv-opt --spirv-specialize="4=0.1" %s | FileCheck %s --check-prefix=ROUNDED
 
 // UNKNOWN: no specialization constant has id 9
 // NAME: expected a number as the id in id=value, but found "width"
@@ -20,7 +21,7 @@
 
 !cells = !spirv.ptr<!spirv.struct<Cells, (!spirv.array<@twice x f32>)>, Private>
 
-spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Int8], []> {
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Int8, Float64], []> {
   spirv.SpecConstant @width spec_id(0) = 8 : i32
   spirv.SpecConstant @fast spec_id(1) = false
   spirv.SpecConstant @bias spec_id(2) = 1 : si8
@@ -68,6 +69,18 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Int8], 
     %1 = spirv.mlir.referenceof @gain : f32
     %2 = spirv.Select %0, %1, %x : i1, f32
     spirv.ReturnValue %2 : f32
+  }
+
+  // CHECK-LABEL: @widen
+  // CHECK-NEXT: spirv.Constant 5.000000e-01 : f64
+  // CHECK-NEXT: spirv.ReturnValue
+  // ROUNDED-LABEL: @widen
+  // ROUNDED: spirv.QuantizeToF16
+  spirv.func @widen() -> f64 "None" {
+    %0 = spirv.mlir.referenceof @gain : f32
+    %1 = spirv.QuantizeToF16 %0 : f32
+    %2 = spirv.FConvert %1 : f32 to f64
+    spirv.ReturnValue %2 : f64
   }
 
   // CHECK-LABEL: @square
