@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -32,7 +33,8 @@ func (e *encoder) emitNames(opcode spec.Opcode, names string, target ...uint32) 
 func (e *encoder) annotate(id uint32, op *ir.Op) {
 	decorations, name := e.decorationsOf(op), opdef.DebugName(op)
 	if id == 0 && (len(decorations) > 0 || name != "") {
-		e.failf("'%s' op has no result to carry a name or a decoration", op.Name())
+		e.warnf("'%s' op has no result to carry a name or a decoration, which is left out", op.Name())
+		return
 	}
 	e.name(id, name)
 	e.decorate(id, decorations)
@@ -48,28 +50,37 @@ func (e *encoder) decorationsOf(op *ir.Op) []ir.Decoration {
 	if err != nil {
 		e.failf("%v", err)
 	}
-	e.refuseStrayAttribute(key.row, key.attrs)
+	if stray := opdef.StrayAttribute(key.row, key.attrs); stray != "" && mlirIgnoresAttrsOf(op) {
+		e.warnOfAttr(stray)
+	} else {
+		e.refuseAttr(stray)
+	}
 	if op.SymbolName() == "" {
 		e.decorations[key] = decorations
 	}
 	return decorations
 }
 
-// refuseStrayAttribute only warns where MLIR drops the attribute in silence.
-func (e *encoder) refuseStrayAttribute(row *opdef.Row, dict *ir.Attr) {
-	switch name := opdef.StrayAttribute(row, dict); {
-	case name == "":
-	case row != nil && (row.Traits&(ir.FunctionLike|ir.ConstantLike) != 0 || row.Inst != nil && row.Inst.Class == spec.ClassConstantCreation):
-		e.warnOfAttr(name)
-	default:
-		e.failf("non-argument attributes expected to have snake-case-ified decoration name, unhandled attribute with name : %s", name)
+// mlirIgnoresAttrsOf reports whether MLIR drops in silence what it does not know on op. Front
+// ends rely on that, so it is only worth a warning.
+func mlirIgnoresAttrsOf(op *ir.Op) bool {
+	return op.NumResults() == 0 && op.Opcode() != dialect.OpGlobalVariable || standsForGlobal(op) || op.Opcode() == spec.OpFunctionCall
+}
+
+// refuseAttr does nothing for "".
+func (e *encoder) refuseAttr(name string) {
+	if name != "" {
+		e.failf("unhandled attribute with name : %s; only decorations, named in snake case, have a place in a binary", name)
 	}
 }
 
 // warnOfUnusedAttrs is for an op that can carry no decoration, and on which MLIR allows anything.
 func (e *encoder) warnOfUnusedAttrs(op *ir.Op) {
 	for _, entry := range op.Attrs().Entries() {
-		if opdef.Of(op).Field(entry.Name) == nil && !strings.Contains(entry.Name, ".") {
+		if opdef.Of(op).Field(entry.Name) != nil {
+			continue
+		}
+		if _, isDecoration := opdef.DecorationNamed(entry.Name); isDecoration || !strings.Contains(entry.Name, ".") {
 			e.at = op
 			e.warnOfAttr(entry.Name)
 		}
@@ -92,7 +103,7 @@ func (e *encoder) annotateWith(id uint32, name string, dict *ir.Attr) {
 	if err != nil {
 		e.failf("%v", err)
 	}
-	e.refuseStrayAttribute(nil, dict)
+	e.refuseAttr(opdef.StrayAttribute(nil, dict))
 	e.name(id, dict.Get(opdef.Name).Text())
 	// OpenCL's front ends put Constant on parameters, where spirv-val allows it only by way of a group.
 	if slices.ContainsFunc(decorations, func(d ir.Decoration) bool { return d.Kind == spec.DecorationConstant }) {

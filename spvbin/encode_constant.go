@@ -21,7 +21,7 @@ func (e *encoder) constantID(t *ir.Type, value *ir.Attr) uint32 {
 	if known := entryAt(&e.constants, value.ID()); known.id != 0 && known.typ == t {
 		return known.id
 	}
-	id := e.intern(e.beginConstant(t, value), typedResultSlot)
+	id := e.intern(e.beginConstant(t, value))
 	e.constants[value.ID()] = encodedConstant{t, id}
 	return id
 }
@@ -42,7 +42,7 @@ func (e *encoder) typeOfConstant(value *ir.Attr) *ir.Type {
 func (e *encoder) wordID(word uint32) uint32 { return e.scalarID(e.ctx.I32(), uint64(word)) }
 
 func (e *encoder) scalarID(t *ir.Type, bits uint64) uint32 {
-	return e.intern(e.beginScalar(t, bits), typedResultSlot)
+	return e.intern(e.beginScalar(t, bits))
 }
 
 // beginConstant returns the whole instruction for a constant, with 0 for its result id.
@@ -148,13 +148,13 @@ func (e *encoder) beginDensePart(t *ir.Type, reader *denseReader, depth int) unf
 	count := densePartCount(t, reader.value, depth)
 	if count < 0 || part == nil || t.Kind() == ir.TypeStruct {
 		e.failf("cannot serialize a dense constant of type '%v'", t)
-	} else if count > limit.InputBytes/4-int64(len(e.sections[outGlobals])) {
+	} else if count > limit.InputBytes/4-int64(len(e.sections[outGlobals].full)*chunkWords) {
 		e.failf("the constants pass the limit of %d bytes for a module", limit.InputBytes)
 	}
 	var id uint32
 	for i := int64(0); i < count && e.err == nil; i++ {
 		if i == 0 || !reader.value.IsSplat() {
-			id = e.intern(e.beginDensePart(part, reader, depth+1), typedResultSlot)
+			id = e.intern(e.beginDensePart(part, reader, depth+1))
 		}
 		e.push(id)
 	}
@@ -186,7 +186,7 @@ func (e *encoder) beginReplicate(t *ir.Type, value *ir.Attr) unfinished {
 	case part.At(0) == nil || e.hasType(value, part):
 		e.push(e.constantID(part, value))
 	default:
-		e.push(e.intern(e.beginReplicate(part, value), typedResultSlot))
+		e.push(e.intern(e.beginReplicate(part, value)))
 	}
 	return start
 }

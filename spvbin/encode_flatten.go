@@ -50,6 +50,9 @@ func (g *flatGraph) flatten(function *ir.Op) {
 }
 
 func (g *flatGraph) open(source *ir.Block) {
+	if len(g.blocks) == cap(g.blocks) {
+		g.blocks = slices.Grow(g.blocks, len(g.blocks)) // append would add only a quarter
+	}
 	g.blocks = append(g.blocks, flatBlock{source: source, firstOp: int32(len(g.ops))})
 }
 

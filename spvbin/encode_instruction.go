@@ -61,6 +61,10 @@ func (e *encoder) pushFields(row *opdef.Row, op *ir.Op) {
 	hasEnums := false
 	for i := range row.Fields {
 		field, before := &row.Fields[i], len(e.stack)
+		var value *ir.Attr
+		if field.Wire != opdef.WireNone {
+			value = op.Attr(field.Name)
+		}
 		switch {
 		case field.Attr == nil:
 			count := 1
@@ -70,11 +74,10 @@ func (e *encoder) pushFields(row *opdef.Row, op *ir.Op) {
 			for end := next + count; next < end; next++ {
 				e.push(e.valueID(op.Operand(next)))
 			}
-		case field.Wire == opdef.WireNone:
-		case op.Attr(field.Name) != nil:
-			e.pushField(field.Wire, op.Attr(field.Name))
+		case value != nil:
+			e.pushField(field.Wire, value)
 			hasEnums = hasEnums || field.Wire == opdef.WireLiteral && field.Attr.Kind == ir.AttrEnum
-		case field.Attr.Enum.Category() == spec.CategoryBitEnum:
+		case field.Wire == opdef.WireLiteral && field.Attr.Enum.Category() == spec.CategoryBitEnum:
 			e.push(0) // in case more follows
 			continue
 		}

@@ -52,7 +52,7 @@ type encoder struct {
 	nesting  int
 	hasSplit bool
 
-	interned    wordTable
+	interned    constantTable
 	strings     map[string]uint32
 	imports     map[string]uint32
 	decorations map[rowAttrs][]ir.Decoration
@@ -68,7 +68,8 @@ func newEncoder(m *ir.Module, module *ir.Op, positions bool) *encoder {
 	return &encoder{
 		ctx: m.Context, source: m.Source, module: module, at: module,
 		keepNames: module.Attr(opdef.KeepNames) != nil, positions: positions,
-		strings: map[string]uint32{}, imports: map[string]uint32{}, decorations: map[rowAttrs][]ir.Decoration{},
+		typeEncoding: typeEncoding{void: m.Context.None(), sharedTypes: map[string]uint32{}},
+		strings:      map[string]uint32{}, imports: map[string]uint32{}, decorations: map[rowAttrs][]ir.Decoration{},
 	}
 }
 
@@ -162,17 +163,22 @@ func (e *encoder) requireLongComposites() {
 
 func (e *encoder) bytes() []byte {
 	const magic, generator, schema = 0x07230203, 0, 0
-	header := outWords{magic, uint32(e.requires.Version), generator, e.lastID + 1, schema}
-	parts := append([]outWords{header}, e.sections[:]...)
+	parts := [][]uint32{{magic, uint32(e.requires.Version), generator, e.lastID + 1, schema}}
+	for i := range e.sections {
+		parts = append(parts, e.sections[i].chunks()...)
+	}
 	size := 0
 	for _, part := range parts {
 		size += 4 * len(part)
 	}
 	data := make([]byte, 0, size)
 	for _, part := range parts {
-		for _, word := range part {
-			data = binary.LittleEndian.AppendUint32(data, word)
-		}
+		data = appendOutWords(data, part)
 	}
+	return data
+}
+
+func appendOutWords(data []byte, words []uint32) []byte {
+	data, _ = binary.Append(data, binary.LittleEndian, words) // words always have a size
 	return data
 }

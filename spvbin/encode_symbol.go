@@ -1,6 +1,7 @@
 package spvbin
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
@@ -22,7 +23,7 @@ type outSymbol struct {
 	open, done bool
 	follows    *outSymbol // the function that it comes after; for a function, itself
 	position   int        // of a function, among them
-	trailer    outWords   // what comes directly after a function
+	trailer    *outWords  // what comes directly after a function
 }
 
 // referenceOrder says whether what an operand names must stand before it.
@@ -64,7 +65,7 @@ func (e *encoder) encodeSymbols() {
 			return
 		}
 		e.encodeBody(function.op, e.idOfSymbol(function))
-		e.sections[outFunctions] = append(e.sections[outFunctions], function.trailer...)
+		e.sections[outFunctions].addAll(function.trailer)
 	}
 }
 
@@ -139,7 +140,8 @@ func (e *encoder) finishGlobal(symbol *outSymbol, start unfinished) {
 		e.finish(section, start)
 	case e.follows != nil && opdef.IsNonSemantic(symbol.op):
 		symbol.follows = e.follows
-		e.finishOnLineOf(symbol.op, &e.follows.trailer, start)
+		e.follows.trailer = cmp.Or(e.follows.trailer, new(outWords))
+		e.finishOnLineOf(symbol.op, e.follows.trailer, start)
 	default:
 		e.finishOnLineOf(symbol.op, &e.sections[outGlobals], start)
 	}

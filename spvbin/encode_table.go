@@ -3,55 +3,73 @@ package spvbin
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/spec"
 )
 
-// A wordTable maps lists of words to ids. It holds no pointers and allocates only to grow,
-// which counts when a module has a million constants.
-type wordTable struct {
-	slots   []wordSlot // open addressing; the length is a power of two
-	entries outWords   // each is an id, the length of its key, and the key
-	count   int
+// A constantTable finds the constants that have been written by their words. It points into
+// the output and holds no copy, which counts when a module has a million of them.
+type constantTable struct {
+	slots []constantSlot // open addressing; the length is a power of two
+	count int
 }
 
-type wordSlot struct {
-	hash uint32
-	key  uint32 // an index into entries; 0 for a free slot
+type constantSlot struct {
+	hash uint32 // never 0 in a slot that is taken
+	at   outPlace
 }
 
-// entry returns where the id for key is kept, which is 0 for a new key. The pointer is good
-// until the next call.
-func (t *wordTable) entry(key []uint32) *uint32 {
-	if 2*t.count >= len(t.slots) {
+// intern finishes a constant whose result id is still 0, unless an equal one has been
+// written, and returns the id.
+func (e *encoder) intern(start unfinished) uint32 {
+	words, globals := e.stack[start:], &e.sections[outGlobals]
+	if len(words) > limit.InstructionWords {
+		return e.finishAs(e.newID(), start)
+	}
+	hash := hashWords(words)
+	slot := e.interned.find(hash, words, globals)
+	e.stack = e.stack[:start]
+	if slot.hash != 0 {
+		return globals.instruction(slot.at)[typedResultSlot]
+	}
+	words[typedResultSlot] = e.newID()
+	*slot = constantSlot{hash, globals.add(spec.Opcode(words[0]), words[1:])}
+	e.interned.count++
+	return words[typedResultSlot]
+}
+
+// find returns the slot of the constant, or the free one where it belongs.
+func (t *constantTable) find(hash uint32, words []uint32, globals *outWords) *constantSlot {
+	if 4*t.count >= 3*len(t.slots) {
 		t.grow()
 	}
-	hash, mask := hashWords(key), uint32(len(t.slots)-1)
-	i := hash & mask
-	for ; t.slots[i].key != 0; i = (i + 1) & mask {
-		if at := t.slots[i].key; t.slots[i].hash == hash && slices.Equal(t.entries[at:][:t.entries[at-1]], key) {
-			return &t.entries[at-2]
+	for mask, i := uint32(len(t.slots)-1), hash; ; i++ {
+		slot := &t.slots[i&mask]
+		if slot.hash == 0 || slot.hash == hash && sameButForResult(globals.instruction(slot.at), words) {
+			return slot
 		}
 	}
-	at := len(t.entries) + 2
-	t.entries.reserve(2 + len(key))
-	t.entries = append(append(t.entries, 0, uint32(len(key))), key...)
-	t.slots[i] = wordSlot{hash, uint32(at)}
-	t.count++
-	return &t.entries[at-2]
 }
 
-func (t *wordTable) grow() {
+func sameButForResult(written, words []uint32) bool {
+	return uint16(written[0]) == uint16(words[0]) && written[1] == words[1] &&
+		slices.Equal(written[typedResultSlot+1:], words[typedResultSlot+1:])
+}
+
+func (t *constantTable) grow() {
 	old := t.slots
-	t.slots = make([]wordSlot, max(256, 2*len(old)))
+	t.slots = make([]constantSlot, max(256, 2*len(old)))
 	mask := uint32(len(t.slots) - 1)
 	for _, slot := range old {
-		if slot.key == 0 {
+		if slot.hash == 0 {
 			continue
 		}
-		i := slot.hash & mask
-		for t.slots[i].key != 0 {
-			i = (i + 1) & mask
+		i := slot.hash
+		for t.slots[i&mask].hash != 0 {
+			i++
 		}
-		t.slots[i] = slot
+		t.slots[i&mask] = slot
 	}
 }
 
@@ -62,5 +80,5 @@ func hashWords(words []uint32) uint32 {
 		high, low := bits.Mul64(hash^uint64(word), golden)
 		hash = high ^ low
 	}
-	return uint32(hash)
+	return uint32(hash) | 1<<31
 }

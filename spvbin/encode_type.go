@@ -8,7 +8,9 @@ import (
 )
 
 type typeEncoding struct {
-	types           []encodedType // by Type.ID
+	void            *ir.Type
+	types           []encodedType     // by Type.ID
+	sharedTypes     map[string]uint32 // by their words
 	openTypes       int
 	forwardPointers []*ir.Type // declared, and still to be defined
 }
@@ -30,7 +32,7 @@ func entryAt[T any](table *[]T, index int) *T {
 // typeID writes a type if that has not been done. Nil is void.
 func (e *encoder) typeID(t *ir.Type) uint32 {
 	if t == nil {
-		return e.intern(e.begin(spec.OpTypeVoid, 0), untypedResultSlot)
+		t = e.void
 	}
 	if index := t.ID(); index < len(e.types) && e.types[index].id != 0 {
 		return e.types[index].id
@@ -101,16 +103,21 @@ func (e *encoder) defineType(t *ir.Type) uint32 {
 	if t.Kind() == ir.TypeStruct {
 		return e.finishType(start, e.newID(), t)
 	}
+	return e.shareType(start, t)
+}
+
+// shareType finishes a type unless an equal one has been written, and returns the id.
+func (e *encoder) shareType(start unfinished, t *ir.Type) uint32 {
 	end := len(e.stack)
 	e.pushDistinctions(t)
-	id := e.interned.entry(e.stack[start:])
-	if *id != 0 {
+	key := string(appendOutWords(nil, e.stack[start:]))
+	if id := e.sharedTypes[key]; id != 0 {
 		e.stack = e.stack[:start]
-		return *id
+		return id
 	}
-	*id = e.newID()
-	e.stack = e.stack[:end]
-	return e.finishType(start, *id, t)
+	id := e.newID()
+	e.stack, e.sharedTypes[key] = e.stack[:end], id
+	return e.finishType(start, id, t)
 }
 
 // pushDistinctions adds, to make a key, what sets t apart from others with its operands.
@@ -226,7 +233,7 @@ func (e *encoder) graphTypeID(function *ir.Type) uint32 {
 	start := e.begin(spec.OpTypeGraphARM, 0, uint32(len(function.Inputs())))
 	e.pushTypes(function.Inputs())
 	e.pushTypes(function.Results())
-	return e.intern(start, untypedResultSlot)
+	return e.shareType(start, function)
 }
 
 func (e *encoder) pushTypes(types []*ir.Type) {
@@ -254,7 +261,7 @@ func (e *encoder) beginTensorType(t *ir.Type) unfinished {
 		for _, extent := range t.Shape() {
 			e.push(e.wordID(e.sizeWord(extent)))
 		}
-		e.push(e.intern(shape, typedResultSlot))
+		e.push(e.intern(shape))
 	}
 	return start
 }

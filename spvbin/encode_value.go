@@ -92,13 +92,11 @@ func (e *encoder) globalValueID(op *ir.Op) uint32 {
 	}
 	start := e.beginGlobalValue(op)
 	if len(e.decorationsOf(op)) == 0 && opdef.DebugName(op) == "" {
-		return e.intern(start, typedResultSlot)
+		return e.intern(start)
 	}
 	id := e.newID()
-	e.stack[start+typedResultSlot] = id
 	e.annotate(id, op)
-	e.finish(outGlobals, start)
-	return id
+	return e.finishAs(id, start)
 }
 
 func (e *encoder) beginGlobalValue(op *ir.Op) unfinished {

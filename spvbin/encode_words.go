@@ -8,18 +8,41 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// outWords holds finished instructions.
-type outWords []uint32
-
-func (w *outWords) add(opcode spec.Opcode, operands []uint32) {
-	w.reserve(1 + len(operands))
-	*w = append(append(*w, uint32(1+len(operands))<<16|uint32(opcode)), operands...)
+// outWords holds finished instructions, in chunks so that growing copies nothing.
+type outWords struct {
+	full [][]uint32
+	last []uint32
 }
 
-// reserve doubles the capacity where append would add only a quarter.
-func (w *outWords) reserve(count int) {
-	if len(*w)+count > cap(*w) {
-		*w = slices.Grow(*w, len(*w)+count)
+// An outPlace is the index of a chunk times chunkWords, plus an index into it.
+type outPlace uint32
+
+const chunkWords = limit.InstructionWords + 1
+
+func (w *outWords) add(opcode spec.Opcode, operands []uint32) outPlace {
+	if len(w.last)+len(operands) >= chunkWords {
+		w.full, w.last = append(w.full, w.last), make([]uint32, 0, chunkWords)
+	}
+	place := outPlace(len(w.full)*chunkWords + len(w.last))
+	w.last = append(append(w.last, uint32(1+len(operands))<<16|uint32(opcode)), operands...)
+	return place
+}
+
+func (w *outWords) instruction(place outPlace) []uint32 {
+	chunk := w.last
+	if index := int(place / chunkWords); index < len(w.full) {
+		chunk = w.full[index]
+	}
+	words := chunk[place%chunkWords:]
+	return words[:words[0]>>16]
+}
+
+func (w *outWords) chunks() [][]uint32 { return append(slices.Clip(w.full), w.last) }
+
+// addAll moves the instructions of other, which may be nil, to the end of w.
+func (w *outWords) addAll(other *outWords) {
+	if other != nil {
+		w.full, w.last = append(append(w.full, w.last), other.full...), other.last
 	}
 }
 
@@ -123,16 +146,9 @@ const (
 	typedResultSlot   = 2
 )
 
-// intern finishes a global instruction whose result id is still 0, unless an equal one has
-// been written, and returns the id.
-func (e *encoder) intern(start, resultSlot unfinished) uint32 {
-	id := e.interned.entry(e.stack[start:])
-	if *id != 0 {
-		e.stack = e.stack[:start]
-		return *id
-	}
-	*id = e.newID()
-	e.stack[start+resultSlot] = *id
+// finishAs finishes a global instruction with a type, whose result id is still 0.
+func (e *encoder) finishAs(id uint32, start unfinished) uint32 {
+	e.stack[start+typedResultSlot] = id
 	e.finish(outGlobals, start)
-	return *id
+	return id
 }
