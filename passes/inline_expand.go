@@ -77,6 +77,7 @@ func (in *inliner) takeOutDeclarations(body *ir.Region, variables []*ir.Op) []*i
 			switch {
 			case op.Opcode() == spec.OpVariable:
 				in.initializeByStore(op)
+				op.Detach()
 				variables = append(variables, op)
 			case opdef.IsDebugInfo(op):
 				op.Erase()

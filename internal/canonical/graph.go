@@ -15,6 +15,7 @@ type node struct {
 	outline hash
 	content hash // of an op: what it says, with the outlines of what it refers to
 	hash    hash // what it says itself; refine adds all that is around it
+	around  hash // what one round of refine has gathered
 	refs    []*node
 	listed  []*node // the interface of an entry point, which has no order
 	number  int     // from 1, in the order of discovery

@@ -58,6 +58,19 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> at
     spirv.Return
   }
 
+  // The variable of a callee's callee moves on.
+  // CHECK-LABEL: @outer
+  // CHECK-NEXT:   %total = spirv.Variable
+  // CHECK:        spirv.ReturnValue %next
+  spirv.func @outer(%n: i32) -> i32 "None" {
+    %0 = spirv.FunctionCall @inner(%n) : (i32) -> i32
+    spirv.ReturnValue %0 : i32
+  }
+  spirv.func @inner(%n: i32) -> i32 "None" {
+    %0 = spirv.FunctionCall @count(%n) : (i32) -> i32
+    spirv.ReturnValue %0 : i32
+  }
+
   // The marker follows its terminator, and the sampled image its user.
   // CHECK-LABEL: @cut
   // CHECK:        spirv.SelectionMerge ^[[CHOSEN:bb[0-9]+]]
