@@ -161,11 +161,9 @@ func (e *encoder) encodeOp(op *ir.Op, section outSection) {
 	if op.Attrs() != nil {
 		e.annotate(id, op)
 	}
-	if row.Syntax == opdef.SyntaxUniform {
-		if global, only := globalSectionOf(op); only {
-			e.finish(global, start)
-			return
-		}
+	if row.Syntax == opdef.SyntaxUniform && onlyAtModuleScope(row.Inst) {
+		e.finish(globalSectionOf(op), start)
+		return
 	}
 	e.moveToLineOf(op, section)
 	e.finish(section, start)

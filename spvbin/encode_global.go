@@ -20,7 +20,7 @@ func (e *encoder) encodeGlobal(symbol *outSymbol) {
 	case op.Has(ir.ConstantLike) && op.NumResults() == 1:
 		op.Result().Mark = 0
 		e.valueID(op.Result())
-	case op.NumResults() > 0 || op.NumOperands() > 0 || !op.Has(ir.InModule) && opdef.Of(op).Syntax != opdef.SyntaxUniform:
+	case !fitsModuleScope(op):
 		e.failf("unhandled operation serialization: '%s' at module scope", op.Name())
 	default:
 		if inst := opdef.Of(op).Inst; inst == nil || hasResultID(inst) {
@@ -30,12 +30,26 @@ func (e *encoder) encodeGlobal(symbol *outSymbol) {
 	}
 }
 
+func fitsModuleScope(op *ir.Op) bool {
+	switch row := opdef.Of(op); {
+	case op.NumResults() > 0 || op.NumOperands() > 0:
+		return false
+	case row.Syntax != opdef.SyntaxUniform:
+		return op.Has(ir.InModule)
+	case opdef.ImportOf(op) != "":
+		return opdef.IsNonSemantic(op) || opdef.IsDebugInfo(op)
+	default:
+		return onlyAtModuleScope(row.Inst) || inEitherScope(row.Inst.Opcode)
+	}
+}
+
 func hasResultID(inst *spec.Instruction) bool {
 	hasID, _ := opdef.Results(inst)
 	return hasID
 }
 
 func (e *encoder) beginGlobal(op *ir.Op, id uint32) unfinished {
+	e.checkEntryFunction(op)
 	var start unfinished
 	switch t := dialect.SymbolType(op); op.Opcode() {
 	case spec.OpEntryPoint:
@@ -65,6 +79,25 @@ func (e *encoder) beginGlobal(op *ir.Op, id uint32) unfinished {
 	}
 	e.stack[start+typedResultSlot] = id
 	return start
+}
+
+// checkEntryFunction checks the symbols of an execution mode or a graph's entry point.
+func (e *encoder) checkEntryFunction(op *ir.Op) {
+	switch op.Opcode() {
+	case spec.OpExecutionMode, spec.OpExecutionModeId:
+		e.expectSymbol(op.Attr("fn"), "function", func(op *ir.Op) bool { return op.Opcode() == spec.OpFunction })
+	case spec.OpGraphEntryPointARM:
+		e.expectSymbol(op.Attr("fn"), "graph", func(op *ir.Op) bool { return op.Opcode() == spec.OpGraphARM })
+		for _, variable := range op.Attr("interface").Elems() {
+			e.expectSymbol(variable, "variable", isVariableOp)
+		}
+	}
+}
+
+func (e *encoder) expectSymbol(name *ir.Attr, what string, fits func(*ir.Op) bool) {
+	if symbol := e.symbols[name.Text()]; symbol != nil && !fits(symbol.op) {
+		e.failf("'%v' is not a %s", name, what)
+	}
 }
 
 func (e *encoder) checkExecutionMode(op *ir.Op) {

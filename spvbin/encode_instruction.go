@@ -23,7 +23,11 @@ func (e *encoder) beginInstruction(op *ir.Op, resultType *ir.Type, id uint32) un
 		e.push(id)
 	}
 	if row.Inst.Set() != nil {
-		e.push(e.importID(opdef.ImportOf(op)))
+		name := opdef.ImportOf(op)
+		if name != row.Inst.Set().Name && spec.FindExtSet(name) != row.Inst.Set() {
+			e.failf("%q is no version of the set %s", name, row.Inst.Set().Name)
+		}
+		e.push(e.importID(name))
 		e.push(uint32(row.Inst.Opcode))
 	}
 	e.pushOperands(op)
@@ -179,6 +183,9 @@ func (e *encoder) pushArguments(inst *spec.Instruction, args []*ir.Attr, op *ir.
 		case !opdef.FitsOperand(kind, args[i]):
 			e.failf("expected %s attribute as operand #%d of %s", opdef.DescribeOperand(kind), i, inst.Name)
 		case i == 0 && inst == spec.OpExtInst.Instruction() && args[i].Kind() == ir.AttrString:
+			if !opdef.IsNonSemantic(op) {
+				e.failf("the set %q is not a NonSemantic one, so its instructions must be written by name", args[i].Text())
+			}
 			e.push(e.importID(args[i].Text()))
 		default:
 			e.pushArgument(kind, args[i], order)

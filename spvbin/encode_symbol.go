@@ -40,7 +40,7 @@ const (
 func referenceOrderOf(op *ir.Op) referenceOrder {
 	switch opcode := opcodeToWrite(op); {
 	case opcode != spec.OpExtInst && opcode != spec.OpExtInstWithForwardRefsKHR:
-		if section, _ := globalSectionOf(op); section == outGlobals {
+		if globalSectionOf(op) == outGlobals {
 			return definedFirst
 		}
 	case opcode == spec.OpExtInst && (opdef.IsNonSemantic(op) || opdef.Of(op).Inst.Name != "DebugTypeComposite"):
@@ -134,8 +134,7 @@ func (e *encoder) defineGlobal(symbol *outSymbol) {
 // forward, so it waits for the functions that it names.
 func (e *encoder) finishGlobal(symbol *outSymbol, start unfinished) {
 	e.annotate(symbol.id, symbol.op)
-	section, _ := globalSectionOf(symbol.op)
-	switch {
+	switch section := globalSectionOf(symbol.op); {
 	case section != outGlobals:
 		e.finish(section, start)
 	case e.follows != nil && opdef.IsNonSemantic(symbol.op):
@@ -147,30 +146,25 @@ func (e *encoder) finishGlobal(symbol *outSymbol, start unfinished) {
 	}
 }
 
-// globalSectionOf returns where op goes if it is at module scope, and whether its
-// instruction can stand nowhere else.
-func globalSectionOf(op *ir.Op) (section outSection, only bool) {
+// globalSectionOf returns where op goes if it is at module scope.
+func globalSectionOf(op *ir.Op) outSection {
 	switch opcodeToWrite(op) {
 	case spec.OpConditionalCapabilityINTEL:
-		return outCapabilities, true
+		return outCapabilities
 	case spec.OpConditionalExtensionINTEL:
-		return outExtensions, true
+		return outExtensions
 	case spec.OpSamplerImageAddressingModeNV:
-		return outMemoryModel, true
+		return outMemoryModel
 	case spec.OpEntryPoint, spec.OpConditionalEntryPointINTEL:
-		return outEntryPoints, true
+		return outEntryPoints
 	case spec.OpExecutionMode, spec.OpExecutionModeId:
-		return outExecutionModes, true
+		return outExecutionModes
 	case spec.OpString, spec.OpSource, spec.OpSourceExtension:
-		return outSources, true
+		return outSources
 	case spec.OpModuleProcessed:
-		return outProcesses, true
+		return outProcesses
 	case spec.OpGraphEntryPointARM:
-		return outGraphEntryPoints, true
-	case spec.OpConstantPipeStorage, spec.OpGraphConstantARM, spec.OpConstantStringAMDX, spec.OpSpecConstantStringAMDX,
-		spec.OpConstantFunctionPointerINTEL:
-		return outGlobals, true
+		return outGraphEntryPoints
 	}
-	inst := opdef.Of(op).Inst
-	return outGlobals, inst != nil && inst.Class == spec.ClassConstantCreation
+	return outGlobals
 }

@@ -142,3 +142,25 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
     spirv.Return
   }
 }
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
+  spirv.SpecConstant @flag = true
+  // expected-error @below {{'@flag' is not a function}}
+  spirv.ExecutionMode @flag "OriginUpperLeft"
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
+  // expected-error @below {{the set "Acme.math" is not a NonSemantic one}}
+  spirv.ExtInst @root("Acme.math", 3)
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
+  // expected-error @below {{'spirv.Nop' at module scope}}
+  spirv.Nop
+}

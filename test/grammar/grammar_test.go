@@ -72,8 +72,7 @@ func TestEveryEnumerant(t *testing.T) {
 		}
 		host, found := hostOf(kind)
 		if !found {
-			t.Logf("no operand is a %v", kind)
-			continue
+			continue // its values are only ever held by constants
 		}
 		for _, enumerant := range kind.Enumerants() {
 			host.enums[kind] = enumerant.Value
