@@ -91,17 +91,19 @@ func integerHint(value *ir.Attr) string {
 }
 
 func typeHint(t *ir.Type) string {
-	switch {
-	case isBuiltinScalar(t):
-		return "_" + t.String()
-	case t.Kind() == ir.TypeVector && len(t.Shape()) > 0 && isBuiltinScalar(t.Elem()):
-		return "_vec_" + strconv.FormatInt(t.Shape()[0], 10) + "x" + t.Elem().String()
+	scalar := t.Scalar()
+	if !scalar.IsScalar() {
+		return ""
 	}
-	return ""
+	name := scalar.String()
+	switch {
+	case name[0] == '!': // !spirv.float<...> would make a poor name
+		return ""
+	case t == scalar:
+		return "_" + name
+	}
+	return "_vec_" + strconv.FormatInt(t.Len(), 10) + "x" + name
 }
-
-// isBuiltinScalar leaves out !spirv.float<...>, which would make a poor name.
-func isBuiltinScalar(t *ir.Type) bool { return t.IsScalar() && t.String()[0] != '!' }
 
 func sanitizeHint(text string) string {
 	name := make([]byte, 0, len(text)+1)

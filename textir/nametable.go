@@ -29,7 +29,11 @@ func (t *nameTable[T]) find(name string, skip int) *T {
 		return nil
 	}
 	hash := hashName(name)
-	for i := int(*t.bucket(hash)); i > skip; {
+	return t.search(*t.bucket(hash), name, hash, skip)
+}
+
+func (t *nameTable[T]) search(first int32, name string, hash uint32, skip int) *T {
+	for i := int(first); i > skip; {
 		entry := &t.entries[i-1]
 		if entry.hash == hash && entry.name == name {
 			return &entry.value
@@ -39,17 +43,18 @@ func (t *nameTable[T]) find(name string, skip int) *T {
 	return nil
 }
 
-func (t *nameTable[T]) add(name string, value T) *T {
+// add returns the value that name now has, and the one that it hides, or nil.
+func (t *nameTable[T]) add(name string, value T) (added, hidden *T) {
 	if 2*len(t.entries) >= len(t.buckets) {
 		t.buckets = make([]int32, max(4*len(t.buckets), 256))
 		for i := range t.entries {
 			t.link(i)
 		}
 	}
-	last := len(t.entries)
-	t.entries = append(t.entries, nameEntry[T]{name: name, hash: hashName(name), value: value})
+	last, hash := len(t.entries), hashName(name)
+	t.entries = append(t.entries, nameEntry[T]{name: name, hash: hash, value: value})
 	t.link(last)
-	return &t.entries[last].value
+	return &t.entries[last].value, t.search(t.entries[last].earlier, name, hash, 0)
 }
 
 func (t *nameTable[T]) link(i int) {

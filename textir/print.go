@@ -2,7 +2,6 @@ package textir
 
 import (
 	"io"
-	"slices"
 	"strconv"
 
 	"github.com/spvir/spvir/dialect"
@@ -172,7 +171,7 @@ func (p *printer) dict(entries []ir.NamedAttr) {
 func (p *printer) take(name string) *ir.Attr {
 	for i, entry := range p.unprinted {
 		if entry.Name == name {
-			p.unprinted = slices.Delete(p.unprinted, i, i+1)
+			p.unprinted = append(p.unprinted[:i], p.unprinted[i+1:]...)
 			return entry.Value
 		}
 	}
@@ -233,7 +232,9 @@ func (p *printer) ownForm(op *ir.Op) bool {
 		return false
 	}
 	p.opName(row.Name)
-	p.unprinted = append(p.unprinted[:0], op.Attrs().Entries()...)
+	if p.unprinted = p.unprinted[:0]; op.Attrs() != nil {
+		p.unprinted = append(p.unprinted, op.Attrs().Entries()...)
+	}
 	var fits bool
 	switch row.Syntax {
 	case opdef.SyntaxFormat:

@@ -188,12 +188,15 @@ func (r *reader) finishFormat() *ir.Op {
 	for i := range f.slots[:result] {
 		s := &f.slots[i]
 		uses := d.uses[s.uses.start:s.uses.end]
-		if s.derived == nil {
-			d.operands = r.resolveAll(d.operands, uses, f.types[s.types.start:s.types.end], s.offset)
-			continue
+		if s.derived == nil && len(uses) != s.types.len() {
+			r.failCounts(s.offset, len(uses), s.types.len())
 		}
-		for _, u := range uses {
-			r.addOperand(u, s.derived)
+		for j, u := range uses {
+			t := s.derived
+			if t == nil {
+				t = f.types[s.types.start+j]
+			}
+			r.addOperand(u, t)
 		}
 	}
 	if s := &f.slots[result]; s.derived != nil {

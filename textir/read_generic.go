@@ -44,7 +44,7 @@ func (r *reader) genericName() *opdef.Row {
 	}
 	form := r.forms.find(token.Text, 0)
 	if form == nil {
-		form = r.forms.add(token.Text, opForm{row: r.lookUpGeneric(lexer.Unquote(token.Text), offset)})
+		form, _ = r.forms.add(token.Text, opForm{row: r.lookUpGeneric(lexer.Unquote(token.Text), offset)})
 	}
 	return form.row
 }

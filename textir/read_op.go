@@ -158,7 +158,7 @@ func (r *reader) ownForm() *ir.Op {
 	name := r.Word()
 	form := r.forms.find(name, 0)
 	if form == nil {
-		form = r.forms.add(name, r.lookUpForm(name, offset))
+		form, _ = r.forms.add(name, r.lookUpForm(name, offset))
 	}
 	r.begin(form.row, offset)
 	return form.read(r)

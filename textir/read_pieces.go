@@ -13,7 +13,7 @@ import (
 
 func (r *reader) expectText(token string) {
 	switch {
-	case r.AcceptText(token):
+	case len(token) == 1 && r.Accept(token[0]), r.AcceptText(token):
 	case lexer.IsWord(token):
 		r.failOp(r.Offset(), "expected '%s'", token)
 	default:

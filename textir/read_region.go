@@ -150,7 +150,7 @@ func (r *reader) blockName() (*ir.Block, string) {
 	}
 	known := r.blocks.find(name, r.scope.firstBlock)
 	if known == nil {
-		known = r.blocks.add(name, label{new(ir.Block), offset})
+		known, _ = r.blocks.add(name, label{new(ir.Block), offset})
 	}
 	return known.block, name
 }

@@ -101,11 +101,11 @@ func (r *reader) bind(op *ir.Op, bindings []binding, start int) {
 }
 
 func (r *reader) define(b binding, first *ir.Value) {
-	if earlier := r.values.find(b.name, 0); earlier != nil {
+	defined, earlier := r.values.add(b.name, definition{first, b.offset, b.count})
+	if earlier != nil {
 		fail(r.errorAt(int(b.offset), "redefinition of SSA value '%s'", b.name).
 			Notef(diag.At(int(earlier.offset)), "previously defined here"))
 	}
-	defined := r.values.add(b.name, definition{first, b.offset, b.count})
 	for i := int32(0); i < b.count && len(r.forward) > 0; i++ {
 		r.settle(use{valueKey{b.name, i}, b.offset}, defined.value(i))
 	}
