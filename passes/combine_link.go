@@ -4,8 +4,6 @@ import (
 	"cmp"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/availability"
-	"github.com/spvir/spvir/internal/rewrite"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -99,20 +97,6 @@ func completeInterfaces(c *ir.Context, module *ir.Op) {
 	required, _ := module.Attr("vce_triple").VCE()
 	symbols := module.Symbols()
 	editInterfaces(c, module, func(entryPoint *ir.Op, listed []*ir.Attr) []*ir.Attr {
-		pending := []*ir.Op{symbols[entryPoint.Attr("fn").Text()]}
-		finder := rewrite.Finder{Symbol: func(name string) {
-			switch used := symbols[name]; {
-			case used.Opcode() == spec.OpFunction:
-				pending = append(pending, used)
-			case used.Opcode() == dialect.OpGlobalVariable && (required.Version >= spec.V1_4 || availability.IsStageVariable(used)):
-				listed = append(listed, c.SymbolAttr(name))
-			}
-		}}
-		for i := 0; i < len(pending); i++ {
-			if pending[i] != nil {
-				finder.Walk(pending[i])
-			}
-		}
-		return listed
+		return append(listed, entryInterface(c, symbols, entryPoint.Attr("fn").Text(), required.Version)...)
 	})
 }
