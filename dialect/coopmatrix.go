@@ -51,7 +51,8 @@ func coopAccessWithout(forbidden spec.MemoryAccess) opdef.Rule {
 		pointee, access, aligned := pointeeAt(op, 0), op.Attr("memory_operand"), op.Attr("alignment") != nil
 		switch {
 		case !isScalar(pointee.Scalar()) && len(pointee.Params()) == 0:
-			return fmt.Errorf("Pointer must point to a scalar or vector type but provided '%s'", pointee) //lint:ignore ST1005 MLIR's wording
+			//lint:ignore ST1005 MLIR's wording
+			return fmt.Errorf("Pointer must point to a scalar or vector type but provided '%s'", pointee)
 		case spec.MemoryAccess(access.Enum())&forbidden != 0:
 			return fmt.Errorf("not compatible with memory operand '%s'", forbidden)
 		case asksAlignment(access) && !aligned:

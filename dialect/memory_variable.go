@@ -11,7 +11,8 @@ import (
 
 func verifyLocalStorage(op *ir.Op, _ *opdef.Scope) error {
 	if spec.StorageClass(op.Attr("storage_class").Enum()) != spec.StorageClassFunction {
-		return errors.New("can only be used to model function-level variables. Use spirv.GlobalVariable for module-level variables.") //lint:ignore ST1005 MLIR's wording
+		//lint:ignore ST1005 MLIR's wording
+		return errors.New("can only be used to model function-level variables. Use spirv.GlobalVariable for module-level variables.")
 	}
 	if op.Type().Storage() != spec.StorageClassFunction {
 		return errors.New("storage class must match result pointer's storage class")

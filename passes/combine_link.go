@@ -91,12 +91,3 @@ func exportsOf(m *ir.Module, module *ir.Op) (map[string]*ir.Op, error) {
 	}
 	return exports, nil
 }
-
-// completeInterfaces lists with each entry point the variables that its calls now reach.
-func completeInterfaces(c *ir.Context, module *ir.Op) {
-	required, _ := module.Attr("vce_triple").VCE()
-	symbols := module.Symbols()
-	editInterfaces(c, module, func(entryPoint *ir.Op, listed []*ir.Attr) []*ir.Attr {
-		return append(listed, entryInterface(c, symbols, entryPoint.Attr("fn").Text(), required.Version)...)
-	})
-}

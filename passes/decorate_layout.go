@@ -40,17 +40,6 @@ func decorateLayouts(job *Job) error {
 	return nil
 }
 
-func failedToLegalize(job *Job, op *ir.Op) *diag.Diagnostic {
-	return job.Module.Errorf(op, "failed to legalize operation '%s'", op.Name())
-}
-
-// warnf gives a warning that MLIR's pass would not.
-func (j *Job) warnf(op *ir.Op, format string, args ...any) {
-	warning := j.Module.Errorf(op, format, args...)
-	warning.Severity, warning.BeyondMLIR = diag.Warning, true
-	j.Warn(warning)
-}
-
 // addressesByVariable returns the addressof ops in a module.
 func addressesByVariable(module *ir.Op) map[string][]*ir.Op {
 	addresses := map[string][]*ir.Op{}

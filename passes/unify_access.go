@@ -74,15 +74,6 @@ func (u *unifier) redirect(b, kept buffer) {
 	b.variable.Erase()
 }
 
-// editInterfaces gives edit a copy of each entry point's interface, and leaves out repeats from what it returns.
-func editInterfaces(c *ir.Context, module *ir.Op, edit func(entryPoint *ir.Op, listed []*ir.Attr) []*ir.Attr) {
-	for op := range module.Body().Ops() {
-		if op.Opcode() == spec.OpEntryPoint {
-			op.SetAttr(c, "interface", c.ArrayAttr(union(nil, edit(op, slices.Clone(op.Attr("interface").Elems()))...)...))
-		}
-	}
-}
-
 func (u *unifier) redirectChain(chain *ir.Op, b, kept buffer) {
 	u.At(chain)
 	operands, index, unit := chain.AppendOperands(nil), chain.Operand(2), b.unitIn(kept)
