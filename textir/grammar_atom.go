@@ -27,6 +27,10 @@ func (p *phrases) scanAtom() token {
 		p.extend(func() bool { return isDigit(p.Peek()) && p.Scan().Kind != lexer.Invalid })
 	case lexer.Word:
 		return p.scanAfterWord(first.Text, start)
+	case lexer.Integer:
+		if p.scanTimes(first) {
+			p.scanMoreBits()
+		}
 	case lexer.Hash, lexer.Bang:
 		return p.scanDialectName(first.Text, start)
 	case lexer.Symbol:
@@ -60,6 +64,17 @@ func (p *phrases) scanNumberSign() {
 	}
 }
 
+// scanTimes takes the rest of an enumerant such as 2x2.
+func (p *phrases) scanTimes(first lexer.Token) bool {
+	return first.Kind == lexer.Integer && first.Text[0] != '0' && p.adjacent('x') && p.Word() != ""
+}
+
+// scanMoreBits takes the rest of Volatile|Aligned.
+func (p *phrases) scanMoreBits() {
+	for p.extend(func() bool { return p.Accept('|') && (p.Word() != "" || p.scanTimes(p.Scan())) }) {
+	}
+}
+
 // scanLineColumn takes the rest of "file":1:2 to 3:4.
 func (p *phrases) scanLineColumn() {
 	integer := func() bool { return p.Scan().Kind == lexer.Integer }
@@ -88,8 +103,7 @@ func (p *phrases) scanAfterWord(word string, start int) token {
 		p.Seek(p.balancedEnd(p.Offset()))
 	default:
 		p.scanNumberSign()
-		for p.extend(func() bool { return p.Accept('|') && p.Word() != "" }) {
-		}
+		p.scanMoreBits()
 	}
 	return p.taken(atomToken, start)
 }

@@ -68,7 +68,7 @@ func (p *phrases) wordAmong(n *termNode, words []string, unknown string) int {
 // lowerEnum lowers what stands between the brackets of an enum. prefix begins the messages.
 func (p *phrases) lowerEnum(n *termNode, kind spec.Kind, prefix string) *ir.Attr {
 	text := lexer.Unquote(n.Atom.Value)
-	isName := text != "" && (isString(n.Atom.Value) || lexer.IsWord(n.Atom.Value[:1]))
+	isName := text != "" && (isString(n.Atom.Value) || isAlphanumeric(n.Atom.Value[0]) && !isNumber(text))
 	if value, ok := kind.Parse(text); ok && isName && kind.Known(value) {
 		return p.ctx.EnumAttr(kind, value)
 	}

@@ -32,7 +32,9 @@ func (p *phrases) numberAt(atom token) number {
 }
 
 // isNumber and isInteger tell atoms apart.
-func isNumber(text string) bool { return text != "" && (text[0] == '-' || isDigit(text[0])) }
+func isNumber(text string) bool {
+	return text != "" && (text[0] == '-' || text[0] == '0' || isDigit(text[0]) && !strings.Contains(text, "x"))
+}
 
 func isInteger(text string) bool {
 	return isNumber(text) && text != "-" && !strings.Contains(text, ".")

@@ -64,7 +64,11 @@ func (a *parameters) term() *termNode { return a.alone(a.unassigned(a.take())) }
 // finish fails if a parameter is left, or the closing bracket is missing.
 func (a *parameters) finish(context string) {
 	if a.more() {
-		a.failBefore(a.markBefore(a.rest[0].offset(), ','), "expected '>'%s", context)
+		offset := a.rest[0].offset()
+		if len(a.rest) < len(a.node.Parameters) {
+			offset = a.markBefore(offset, ',')
+		}
+		a.failBefore(offset, "expected '>'%s", context)
 	}
 	a.require(a.node.Close.Type != 0, "expected '>'"+context)
 }
