@@ -11,13 +11,14 @@ import "strings"
 type Scanner struct {
 	text   string
 	offset int
+	next   byte // what Peek has found at offset, or 0
 }
 
 // New returns a scanner at an offset of text, which must be shorter than 4 GiB.
-func New(text string, offset int) Scanner { return Scanner{text, offset} }
+func New(text string, offset int) Scanner { return Scanner{text: text, offset: offset} }
 
 // Seek moves to an offset.
-func (s *Scanner) Seek(offset int) { s.offset = offset }
+func (s *Scanner) Seek(offset int) { s.offset, s.next = offset, 0 }
 
 // Offset returns where the next token begins.
 func (s *Scanner) Offset() int {
@@ -30,6 +31,13 @@ func (s *Scanner) End() int { return s.offset }
 
 // Peek returns the first byte of the next token, or 0 at the end.
 func (s *Scanner) Peek() byte {
+	if s.next == 0 {
+		s.skipBlanks()
+	}
+	return s.next
+}
+
+func (s *Scanner) skipBlanks() {
 	for text, i := s.text, s.offset; i < len(text); i++ {
 		c := text[i]
 		if classes[c]&blank != 0 {
@@ -39,11 +47,10 @@ func (s *Scanner) Peek() byte {
 			i = lineEnd(text, i)
 			continue
 		}
-		s.offset = i
-		return c
+		s.offset, s.next = i, c
+		return
 	}
 	s.offset = len(s.text)
-	return 0
 }
 
 func lineEnd(text string, i int) int {
@@ -58,7 +65,7 @@ func (s *Scanner) Accept(mark byte) bool {
 	if s.Peek() != mark {
 		return false
 	}
-	s.offset++
+	s.Seek(s.offset + 1)
 	return true
 }
 
@@ -71,7 +78,7 @@ func (s *Scanner) AcceptText(token string) bool {
 	if classes[token[0]]&wordStart != 0 && is(s.text, end, wordPart) {
 		return false
 	}
-	s.offset = end
+	s.Seek(end)
 	return true
 }
 
@@ -98,7 +105,7 @@ func (s *Scanner) Name(sigil byte) string {
 
 func (s *Scanner) take(end int) string {
 	token := s.text[s.offset:end]
-	s.offset = end
+	s.Seek(end)
 	return token
 }
 

@@ -34,7 +34,7 @@ func (p *phrases) scanAtom() token {
 	case lexer.Hash, lexer.Bang:
 		return p.scanDialectName(first.Text, start)
 	case lexer.Symbol:
-		for p.extend(func() bool { return p.Accept(':') && p.Accept(':') && p.Scan().Kind == lexer.Symbol }) {
+		for p.extend(func() bool { return p.AcceptText("::") && p.Scan().Kind == lexer.Symbol }) {
 		}
 	case lexer.String:
 		p.scanLineColumn()
@@ -79,7 +79,7 @@ func (p *phrases) scanMoreBits() {
 func (p *phrases) scanLineColumn() {
 	integer := func() bool { return p.Scan().Kind == lexer.Integer }
 	part := func() bool { return p.Accept(':') && integer() }
-	if p.extend(part) && p.extend(part) && p.extend(func() bool { return p.AcceptText("to") }) {
+	if hasLine := p.extend(part); hasLine && p.extend(part) && p.extend(func() bool { return p.AcceptText("to") }) {
 		p.extend(integer)
 		p.extend(part)
 	}

@@ -106,20 +106,22 @@ func (f *feed) scan() token {
 }
 
 // nestedType makes an atom of a short type, by reading it as a phrase of its own unless it is
-// known. If it cannot stand alone, as a part of a recursive struct cannot, its head stays.
+// known. If that fails or meets a struct without its body, what the type means depends on its
+// place: then its head stays, and so do those after it, or each level would double the work.
 func (f *feed) nestedType(head token) token {
 	start, resume := head.Pos.Offset, f.End()
 	spelling := skim(f.text, start, nestedReach)
-	if f.types.get(spelling) == nil && spelling != "" && !f.entangled {
-		f.Seek(start)
-		outer := f.fault
-		// A failure stops the attempts around it too, or each would double the work.
-		f.entangled = catch(func() { f.readType() }) != nil || f.types.get(spelling) == nil
-		f.fault = outer
+	if spelling == "" || f.entangled {
+		return head
 	}
 	if f.types.get(spelling) == nil {
-		f.Seek(resume)
-		return head
+		f.Seek(start)
+		outer, referenced := f.fault, f.referenced
+		f.entangled = catch(func() { f.readType() }) != nil || f.referenced != referenced || f.types.get(spelling) == nil
+		if f.fault = outer; f.entangled {
+			f.Seek(resume)
+			return head
+		}
 	}
 	f.Seek(start + len(spelling))
 	return f.taken(atomToken, start)

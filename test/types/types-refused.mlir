@@ -135,3 +135,8 @@ func.func private @untyped(%a)
 // expected-error @+2 {{redefinition of type alias id 'twice'}}
 !twice = i8
 !twice = i16
+
+// -----
+
+// expected-error @+1 {{identifier already used for an enclosing struct}}
+"t.op"() {a = !spirv.struct<Ring, (!spirv.ptr<!spirv.struct<Ring, (!spirv.ptr<!spirv.struct<Ring>, Generic>)>, Generic>)>} : () -> ()
