@@ -69,7 +69,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> at
   // CHECK:      OpStore [[CELL]]
   // CHECK:      OpBranchConditional {{%[0-9]+}} [[NEXT]] [[DONE]]
   spirv.func @repeat(%arg0: i1) "None" {
-    spirv.mlir.loop control(DependencyLength) {
+    spirv.mlir.loop {
       spirv.Branch ^head
     ^head:
       %cell = spirv.Variable : !spirv.ptr<i1, Function>

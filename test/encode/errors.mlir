@@ -154,8 +154,11 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
 // -----
 
 spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
-  // expected-error @below {{the set "Acme.math" is not a NonSemantic one}}
-  spirv.ExtInst @root("Acme.math", 3)
+  spirv.func @f() "None" {
+    // expected-error @below {{the set "Acme.math" is not a NonSemantic one}}
+    spirv.ExtInst "Acme.math", 3
+    spirv.Return
+  }
 }
 
 // -----
