@@ -175,8 +175,14 @@ func (e *encoder) encodeGraph(graph *ir.Op, id uint32, signature *ir.Type) {
 		return
 	}
 	e.emit(outGraphs, spec.OpGraphARM, e.graphTypeID(signature), id)
+	listsInputs := graph.Attr(opdef.SpecRules) != nil // as ops, in place of its arguments
 	for i, t := range signature.Inputs() {
-		e.emit(outGraphs, spec.OpGraphInputARM, e.typeID(t), e.parameterID(graph, i), e.wordID(uint32(i)))
+		if !listsInputs {
+			e.emit(outGraphs, spec.OpGraphInputARM, e.typeID(t), e.parameterID(graph, i), e.wordID(uint32(i)))
+		} else if graph.Body().Args()[i].IsUsed() {
+			e.failf("a graph with %s reads its inputs with 'spirv.ARM.GraphInput', not from its arguments", opdef.SpecRules)
+			return
+		}
 	}
 	for op := range graph.Body().Ops() {
 		clearResultMarks(op)
