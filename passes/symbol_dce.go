@@ -37,13 +37,14 @@ func declaresItsInterface(table *ir.Op) bool {
 
 // mattersOnlyIfUsed reports whether a symbol of a spirv.module means nothing by being there.
 func mattersOnlyIfUsed(op *ir.Op) bool {
-	if madeUpPrefix(op) == opdef.MadeUpOther && !createsConstant(op) || isExported(op) || becomesEntryPoint(op) {
+	isVariable := op.Opcode() == dialect.OpGlobalVariable || op.Opcode() == spec.OpUntypedVariableKHR
+	if !isVariable && !op.Has(ir.FunctionLike) && !createsConstant(op) || isExported(op) || becomesEntryPoint(op) {
 		return false
 	}
 	for _, entry := range op.Attrs().Entries() {
 		switch kind, isDecoration := opdef.DecorationNamed(entry.Name); {
 		case !isDecoration:
-		case kind == spec.DecorationBuiltIn && madeUpPrefix(op) != opdef.MadeUpVariable, kind == spec.DecorationSpecId,
+		case kind == spec.DecorationBuiltIn && !isVariable, kind == spec.DecorationSpecId,
 			kind == spec.DecorationReferencedIndirectlyINTEL, kind == spec.DecorationHostAccessINTEL:
 			return false
 		}
@@ -53,7 +54,7 @@ func mattersOnlyIfUsed(op *ir.Op) bool {
 
 func createsConstant(op *ir.Op) bool {
 	inst := opdef.Of(op).Inst
-	return inst != nil && inst.Class == spec.ClassConstantCreation
+	return op.Opcode() == dialect.OpGlobalConstant || inst != nil && inst.Class == spec.ClassConstantCreation
 }
 
 // A reachability follows references to symbols from the ops that must stay.

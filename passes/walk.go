@@ -3,7 +3,6 @@ package passes
 import (
 	"iter"
 
-	"github.com/spvir/spvir/internal/parallel"
 	"github.com/spvir/spvir/ir"
 )
 
@@ -27,12 +26,6 @@ func opsWith(root *ir.Op, traits ir.Traits) []*ir.Op {
 	}
 	search(root)
 	return found
-}
-
-// eachFunction calls run for the functions in root, several at a time.
-func eachFunction(root *ir.Op, run func(function *ir.Op)) {
-	functions := opsWith(root, ir.FunctionLike)
-	parallel.Each(len(functions), parallel.Workers(len(functions)), func(_, job int) { run(functions[job]) })
 }
 
 // blocksOf yields the blocks of all the regions of op.
