@@ -29,6 +29,8 @@ func (s *survey) shapeRules(inst *spec.Instruction) {
 		s.variablePointer(Enforced, op.Type())
 	case spec.OpPtrAccessChain:
 		s.variablePointer(Advised, op.Type())
+	case spec.OpTerminateInvocation: // unlike others, it does not come with its capability
+		s.demand(Enforced, versionOrExtension(&inst.Availability), op.Name(), "")
 	case spec.OpDot:
 		if isBFloat16(op.Type()) {
 			s.demand(Advised, anyOf(spec.CapabilityBFloat16DotProductKHR), op.Name(), "on bf16")
@@ -38,8 +40,8 @@ func (s *survey) shapeRules(inst *spec.Instruction) {
 
 // computes picks instructions that are not for the types that a module may only store.
 func computes(inst *spec.Instruction) bool {
-	return inst.Opcode == spec.OpConstant ||
-		(inst.Class == spec.ClassArithmetic || inst.Class == spec.ClassBit) && inst.Availability.MinVersion == spec.V1_0
+	return inst.Opcode == spec.OpConstant || inst.Availability.MinVersion == spec.V1_0 &&
+		(inst.Class == spec.ClassArithmetic || inst.Class == spec.ClassBit && inst.Opcode != spec.OpBitCount)
 }
 
 func hasSourceAccess(op *ir.Op) bool {

@@ -83,6 +83,9 @@ func (s *survey) declaration(t *ir.Type) {
 		s.vector(t.Len())
 	case ir.TypePointer:
 		s.enum(spec.KindStorageClass, uint32(t.Storage()))
+		if t.Storage() == spec.StorageClassWorkgroup && isBlock(t.Elem()) {
+			s.demand(Advised, anyOf(spec.CapabilityWorkgroupMemoryExplicitLayoutKHR), "a Block in Workgroup storage", "")
+		}
 	case ir.TypeImage:
 		s.image(t.Image())
 	case ir.TypeSampledImage:
@@ -104,6 +107,10 @@ func (s *survey) declaration(t *ir.Type) {
 		s.declaredBy(t.Opcode())
 		s.operands(t.Params())
 	}
+}
+
+func isBlock(t *ir.Type) bool {
+	return slices.ContainsFunc(t.Decorations(), func(d ir.Decoration) bool { return d.Kind == spec.DecorationBlock })
 }
 
 func isBFloat16(t *ir.Type) bool {
