@@ -12,10 +12,10 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
+	"strings"
 	"syscall"
 
+	"github.com/spvir/spvir/internal/heap"
 	"github.com/spvir/spvir/internal/outfile"
 )
 
@@ -34,7 +34,7 @@ func Standard() map[string]Command {
 // garbage collector for a short life.
 func Run(command Command) int {
 	const interrupted = 130
-	delayFirstCollection()
+	heap.Expect(expectedHeap(os.Args[1:]))
 	status, signals := make(chan int, 1), make(chan os.Signal, 1)
 	go func() {
 		signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
@@ -46,13 +46,14 @@ func Run(command Command) int {
 	return <-status
 }
 
-// delayFirstCollection lets the heap grow to 128 MiB first. Nearly all that a run allocates
-// is its module, so collecting sooner costs time and frees little.
-func delayFirstCollection() {
-	if os.Getenv("GOGC") != "" {
-		return
+// expectedHeap guesses how much memory a run needs, from the size of the files that it names.
+func expectedHeap(args []string) (bytes int) {
+	for i, arg := range args {
+		if info, err := os.Stat(arg); err == nil && (i == 0 || args[i-1] != "-o") {
+			n := 6
+			if strings.HasSuffix(arg, ".spv") { n = 24 }
+			bytes += n * int(info.Size())
+		}
 	}
-	const percent = 3200 // of the runtime's least heap goal, 4 MiB
-	usual := debug.SetGCPercent(percent)
-	runtime.AddCleanup(new([32]byte), func(usual int) { debug.SetGCPercent(usual) }, usual)
+	return bytes
 }
