@@ -4,7 +4,6 @@ import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/parallel"
 	"github.com/spvir/spvir/ir"
 )
 
@@ -29,6 +28,7 @@ type verifier struct {
 	opsSeen     int
 	typesSeen   map[*ir.Type]bool // those whose symbols were found in scope
 	cursor      opdef.Cursor
+	accepted    []acceptance // by the ID of an op's attributes
 }
 
 func verifyModule(v *verifier) error {
@@ -76,6 +76,10 @@ func opFault(at *ir.Op, format string, args ...any) *opdef.Fault {
 
 // isolated checks an op that no value enters.
 func (v *verifier) isolated(op *ir.Op) {
+	if !v.isWorker && op.Has(ir.FunctionLike) && opdef.IsLong(v.module, op.Region()) {
+		v.longFunction(op)
+		return
+	}
 	v.op(op)
 	v.dominance(op)
 }
@@ -90,7 +94,7 @@ func (v *verifier) op(op *ir.Op) {
 	outer, faultsBefore := v.scope, len(v.faults)
 	switch {
 	case op.Has(ir.SymbolTable):
-		v.scope.Function, v.scope.Symbols, v.typesSeen = nil, op.Symbols(), nil
+		v.scope.Function, v.scope.Symbols, v.typesSeen, v.accepted = nil, op.Symbols(), nil, nil
 	case op.Has(ir.FunctionLike):
 		v.scope.Function = op
 	}
@@ -101,7 +105,7 @@ func (v *verifier) op(op *ir.Op) {
 	v.each(later)
 	if op.Has(ir.SymbolTable) {
 		v.uniqueSymbols(op)
-		v.typesSeen = nil
+		v.typesSeen, v.accepted = nil, nil
 	}
 	if valid && len(v.faults) == faultsBefore && row.VerifyRegions != nil {
 		v.report(op, row.VerifyRegions(op, &v.scope))
@@ -125,31 +129,6 @@ func (v *verifier) region(r *ir.Region, later []*ir.Op) []*ir.Op {
 		v.report(r.Parent(), checkBlock(block))
 	}
 	return later
-}
-
-// each checks isolated ops, on several goroutines once the work has proved to be large.
-func (v *verifier) each(ops []*ir.Op) {
-	const worthGoroutines = 4096
-	for len(ops) > 0 && !v.full() && (v.isWorker || v.opsSeen < worthGoroutines) {
-		v.isolated(ops[0])
-		ops = ops[1:]
-	}
-	if len(ops) == 0 || v.full() {
-		return
-	}
-	workers := make([]*verifier, parallel.Workers(len(ops)))
-	for i := range workers {
-		workers[i] = &verifier{module: v.module, markRefused: v.markRefused, scope: v.scope, isWorker: true}
-	}
-	faults, refused := make([]diag.List, len(ops)), make([][]*ir.Op, len(ops))
-	parallel.Each(len(ops), len(workers), func(worker, job int) {
-		w := workers[worker]
-		w.isolated(ops[job])
-		faults[job], refused[job], w.faults, w.refused = w.faults, w.refused, nil, nil
-	})
-	for job := range ops {
-		v.faults, v.refused = append(v.faults, faults[job]...), append(v.refused, refused[job]...)
-	}
 }
 
 func (v *verifier) uniqueSymbols(table *ir.Op) {

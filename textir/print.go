@@ -67,6 +67,8 @@ type printer struct {
 	written int
 	err     error
 
+	isWorker bool // one of several goroutines, which starts no more
+
 	unprinted []ir.NamedAttr // what is left of the attributes of the op being printed
 }
 

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/spvir/spvir/internal/parallel"
-	"github.com/spvir/spvir/ir"
 )
 
 const (
@@ -15,15 +14,8 @@ const (
 	jobBuffer = 512 << 10
 )
 
-// opsInParallel prints an op of a module and all that follow it, unless one goroutine would do.
-func (p *printer) opsInParallel(first *ir.Op) bool {
-	if p.Sequential {
-		return false
-	}
-	// The rest is sequential either way, so that no op is counted twice.
-	shared := *p.document
-	shared.Sequential = true
-	p.document = &shared
+// linesInParallel prints the rest of a region, unless one goroutine would do.
+func (p *printer) linesInParallel(first line) bool {
 	jobs := printJobs(first)
 	workers := parallel.Workers(len(jobs) - 1)
 	if workers == 1 {
@@ -37,42 +29,47 @@ func (p *printer) opsInParallel(first *ir.Op) bool {
 		if printers[worker] == nil {
 			printers[worker] = p.newWorker()
 		}
-		printers[worker].printInTurn(turn{queue, job}, jobs[job], jobs[job+1])
+		t := turn{queue, job}
+		defer t.pass()
+		printers[worker].out = t
+		printers[worker].lines(jobs[job], jobs[job+1])
+		printers[worker].flush()
 	})
 	p.err = queue.err
 	return true
 }
 
-// printJobs returns the first op of each run of a few functions, and then nil.
-func printJobs(first *ir.Op) []*ir.Op {
-	var functions, jobs []*ir.Op
-	for op := first; op != nil; op = op.Next() {
-		if op.Region() != nil {
-			functions = append(functions, op)
+// printJobs divides the lines from first on into runs, and returns where each starts and the last ends.
+func printJobs(first line) []line {
+	const opsPerJob, regionsPerJob, leastJobs = 1024, 8, 32
+	regions := 0
+	for at := first; at != (line{}) && regions < regionsPerJob*leastJobs; at = at.next() {
+		if at.op != nil && at.op.Region() != nil {
+			regions++
 		}
 	}
-	for i, step := 0, min(len(functions)/64+1, 8); i < len(functions); i += step {
-		jobs = append(jobs, functions[i])
+	regionWeight := opsPerJob / max(regions/leastJobs, 1)
+
+	var jobs []line
+	weight := opsPerJob
+	for at := first; at != (line{}); at = at.next() {
+		if weight >= opsPerJob {
+			jobs, weight = append(jobs, at), 0
+		}
+		if weight++; at.op != nil && at.op.Region() != nil {
+			weight += regionWeight
+		}
 	}
-	return append(jobs, nil)
+	return append(jobs, line{})
 }
 
 func (p *printer) newWorker() *printer {
 	worker := p.newPrinter(nil, jobBuffer)
-	worker.printContext = p.printContext
+	worker.printContext, worker.isWorker = p.printContext, true
 	if p.named {
 		worker.names = p.names
 	}
 	return worker
-}
-
-func (p *printer) printInTurn(t turn, first, end *ir.Op) {
-	defer t.pass()
-	p.out = t
-	for op := first; op != end && p.err == nil; op = op.Next() {
-		p.op(op)
-	}
-	p.flush()
 }
 
 // A writeQueue lets numbered jobs write one after another.

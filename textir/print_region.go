@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 )
 
@@ -30,12 +31,12 @@ func (p *printer) region(region *ir.Region, entry entryStyle) {
 	outer := p.dialect
 	p.dialect = defaultDialect(region.Parent().Info())
 	p.text("{\n")
-	for block := range region.Blocks() {
-		if block.Prev() != nil || p.entryNeedsLabel(block, entry) {
-			p.blockHeader(block, block.Prev() != nil || entry == entryUnsaid)
+	if first := region.First(); first != nil {
+		if p.entryNeedsLabel(first, entry) {
+			p.blockHeader(first, entry == entryUnsaid)
 		}
 		p.depth++
-		p.ops(block)
+		p.contents(region)
 		p.depth--
 	}
 	p.indent(p.depth)
@@ -43,13 +44,48 @@ func (p *printer) region(region *ir.Region, entry entryStyle) {
 	p.dialect = outer
 }
 
-func (p *printer) ops(block *ir.Block) {
-	inModule := block.Parent().Has(ir.SymbolTable)
-	for op := block.First(); op != nil && p.err == nil; op = op.Next() {
-		if inModule && op.Region() != nil && p.written >= parallelText && p.opsInParallel(op) {
-			return
-		}
-		p.op(op)
+// A line is an op of a region or, where op is nil, the end of a block.
+type line struct {
+	block *ir.Block
+	op    *ir.Op
+}
+
+func (l line) next() line {
+	switch {
+	case l.op != nil:
+		return line{l.block, l.op.Next()}
+	case l.block.Next() != nil:
+		return line{l.block.Next(), l.block.Next().First()}
+	}
+	return line{}
+}
+
+// contents prints all that follows the label of a region's first block.
+func (p *printer) contents(region *ir.Region) {
+	at := line{region.First(), region.First().First()}
+	mayDivide := !p.Sequential && !p.isWorker &&
+		(region.Parent().Has(ir.SymbolTable) || p.named && opdef.IsLong(p.module, region))
+	for ; mayDivide && at != (line{}) && p.written < parallelText; at = at.next() {
+		p.line(at)
+	}
+	if !mayDivide || !p.linesInParallel(at) {
+		p.lines(at, line{})
+	}
+}
+
+func (p *printer) lines(at, end line) {
+	for ; at != end && p.err == nil; at = at.next() {
+		p.line(at)
+	}
+}
+
+func (p *printer) line(at line) {
+	if at.op != nil {
+		p.op(at.op)
+	} else if next := at.block.Next(); next != nil {
+		p.depth--
+		p.blockHeader(next, true)
+		p.depth++
 	}
 }
 
