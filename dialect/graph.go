@@ -3,6 +3,7 @@ package dialect
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -58,6 +59,12 @@ func verifyInGraph(_ *ir.Op, scope *opdef.Scope) error {
 func verifyGraphOutputs(op *ir.Op, scope *opdef.Scope) error {
 	t := signature(scope.Function)
 	if t == nil {
+		return nil
+	}
+	if scope.Function.Attr(opdef.SpecRules) != nil {
+		if op.NumOperands() > 0 || slices.ContainsFunc(scope.Function.Body().Args(), (*ir.Value).IsUsed) {
+			return errors.New("ends a graph that lists its inputs and outputs as ops, and so must have no operands, and its arguments no uses")
+		}
 		return nil
 	}
 	if len(t.Results()) != op.NumOperands() {

@@ -146,6 +146,13 @@ func (d *decoder) integer(id uint32) (value uint64, known bool) {
 	return value, true
 }
 
+// plainWord is integer for a constant of type i32 that has no name or decoration.
+func (d *decoder) plainWord(id uint32) (value uint32, known bool) {
+	wide, known := d.integer(id)
+	entry := d.ids.find(id)
+	return uint32(wide), known && entry.declared.Load().typ == d.ctx.I32() && entry.notes.isBlank()
+}
+
 // null spells OpConstantNull as zeros where MLIR does.
 func (d *decoder) null(t *ir.Type) *ir.Attr {
 	switch {

@@ -2,8 +2,6 @@ package spvbin
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
@@ -12,41 +10,73 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// decodeGraph fills the one block of a graph, and returns its attributes.
+// decodeGraph fills the one block of a graph, and returns its attributes. Inputs and outputs
+// become arguments and the operands of the terminator if that loses nothing; else they stay ops.
 func (b *bodyDecoder) decodeGraph(op *ir.Op, p *parsedInst, at int) ([]ir.NamedAttr, error) {
 	if _, err := b.declarationBy(b.words[b.span.start+1], spec.OpTypeGraphARM); err != nil {
 		return nil, err
 	}
+	var body, outputs []rawInst
+	for ; at < b.span.end; at = body[len(body)-1].next {
+		body = append(body, b.words.inst(at))
+	}
+	attrs := []ir.NamedAttr{attrEntry("function_type", b.ctx.TypeAttr(p.typ)),
+		attrEntry("entry_point", b.ctx.BoolAttr(p.result.declared.Load().used.Load()))}
 	b.out.AtEnd(op.Region().AddBlock())
-	for _, t := range p.typ.Inputs() {
-		op.Body().AddArg(t, op.Pos())
-	}
-	outputs := make([]*ir.Value, len(p.typ.Results()))
-	for at < b.span.end {
-		inst := b.words.inst(at)
-		if err := b.decodeInGraph(inst, outputs); err != nil {
-			return nil, b.locate(at, err)
+	if inputs := p.typ.Inputs(); b.hasPlainInterface(body, p.typ) {
+		for i, t := range inputs {
+			b.addArg(op.Body(), b.ids.find(body[i].args[1]), t)
 		}
-		at = inst.next
+		end := len(body) - len(p.typ.Results())
+		body, outputs = body[len(inputs):end], body[end:]
+	} else {
+		for _, t := range inputs {
+			op.Body().AddArg(t, op.Pos())
+		}
+		attrs = append(attrs, attrEntry(opdef.SpecRules, b.ctx.UnitAttr()))
 	}
-	if missing := slices.Index(outputs, nil); missing >= 0 {
-		return nil, fmt.Errorf("the graph does not set output %d", missing)
+	for _, inst := range body {
+		if err := b.decodeInGraph(inst); err != nil {
+			return nil, b.locate(inst.at, err)
+		}
 	}
-	b.out.Pos = diag.At(at)
-	b.out.Simple(dialect.Info(dialect.OpGraphOutputs), nil, nil, outputs...)
-	isEntryPoint := p.result.declared.Load().used.Load()
-	return []ir.NamedAttr{attrEntry("function_type", b.ctx.TypeAttr(p.typ)), attrEntry("entry_point", b.ctx.BoolAttr(isEntryPoint))}, nil
+	return attrs, b.endGraph(outputs)
 }
 
-func (b *bodyDecoder) decodeInGraph(inst rawInst, outputs []*ir.Value) error {
+// hasPlainInterface reports whether a graph begins by taking each input whole and in order,
+// ends by setting each output so, and touches them nowhere else.
+func (b *bodyDecoder) hasPlainInterface(body []rawInst, graph *ir.Type) bool {
+	inputs, firstOutput := graph.Inputs(), len(body)-len(graph.Results())
+	isIndex := func(id uint32, index int) bool {
+		value, known := b.plainWord(id)
+		return known && int(value) == index
+	}
+	for i, inst := range body {
+		var plain bool
+		switch {
+		case i < len(inputs):
+			if plain = inst.opcode == spec.OpGraphInputARM && len(inst.args) == 3 && isIndex(inst.args[2], i); plain {
+				t, _ := b.typeBefore(inst.args[0], inst.at) // the op reports an error
+				notes := b.ids.find(inst.args[1]).notes
+				plain = t == inputs[i] && (notes == nil || len(notes.decorations) == 0)
+			}
+		case i >= firstOutput:
+			plain = inst.opcode == spec.OpGraphSetOutputARM && len(inst.args) == 2 && isIndex(inst.args[1], i-firstOutput)
+		default:
+			plain = inst.opcode != spec.OpGraphInputARM && inst.opcode != spec.OpGraphSetOutputARM
+		}
+		if !plain {
+			return false
+		}
+	}
+	return firstOutput >= len(inputs)
+}
+
+func (b *bodyDecoder) decodeInGraph(inst rawInst) error {
 	b.out.Pos = diag.At(inst.at)
 	switch grammar := inst.opcode.Instruction(); {
 	case inst.opcode == spec.OpLine || inst.opcode == spec.OpNoLine:
 		return b.setLine(inst)
-	case inst.opcode == spec.OpGraphInputARM:
-		return b.readGraphInput(inst)
-	case inst.opcode == spec.OpGraphSetOutputARM:
-		return b.readGraphOutput(inst, outputs)
 	case inst.opcode == spec.OpUndef:
 		return nil
 	case inst.opcode != spec.OpExtInstWithForwardRefsKHR && opdef.Structural(grammar) || opdef.EndsBlock(grammar):
@@ -56,48 +86,14 @@ func (b *bodyDecoder) decodeInGraph(inst rawInst, outputs []*ir.Value) error {
 	return err
 }
 
-// graphIndex reads the operands that say which of count inputs or outputs is meant.
-func (b *bodyDecoder) graphIndex(operands []rawOperand, count int) (int, error) {
-	index, known := b.integer(operands[0].word)
-	switch {
-	case len(operands) > 1:
-		return 0, errors.New("the text has no place for an element index of a graph's input or output")
-	case !known || index >= uint64(count):
-		return 0, fmt.Errorf("the index must be a constant below %d", count)
+func (b *bodyDecoder) endGraph(outputs []rawInst) (err error) {
+	values := make([]*ir.Value, len(outputs))
+	for i, inst := range outputs {
+		b.out.Pos = diag.At(inst.at)
+		if values[i], err = b.value(inst.args[0]); err != nil {
+			return b.locate(inst.at, err)
+		}
 	}
-	return int(index), nil
-}
-
-func (b *bodyDecoder) readGraphInput(inst rawInst) error {
-	p, err := b.parse(inst, nil)
-	if err != nil {
-		return err
-	}
-	args := b.out.Block.Args()
-	index, err := b.graphIndex(p.operands, len(args))
-	if err != nil {
-		return err
-	}
-	if args[index].Type() != p.typ {
-		return errors.New("the input does not have the type that the graph's type gives it")
-	}
-	args[index].SetName(b.localName(p.result))
-	b.define(p.result, args[index])
+	b.out.Simple(dialect.Info(dialect.OpGraphOutputs), nil, nil, values...).SetLoc(b.keep(b.line))
 	return nil
-}
-
-func (b *bodyDecoder) readGraphOutput(inst rawInst, outputs []*ir.Value) error {
-	operands, err := inst.operands()
-	if err != nil {
-		return err
-	}
-	index, err := b.graphIndex(operands[1:], len(outputs))
-	if err != nil {
-		return err
-	}
-	if outputs[index] != nil {
-		return fmt.Errorf("output %d is already set", index)
-	}
-	outputs[index], err = b.value(operands[0].word)
-	return err
 }

@@ -36,6 +36,8 @@ func (n *idNotes) name() string {
 	return strings.Join(n.names, "\x00")
 }
 
+func (n *idNotes) isBlank() bool { return n == nil || len(n.names)+len(n.decorations) == 0 }
+
 func (n *idNotes) member(index int) *idNotes {
 	if n == nil {
 		return nil

@@ -213,13 +213,13 @@ func (o *opDecoder) fieldAttr(field *opdef.Field, operand rawOperand) (attr *ir.
 }
 
 // constantEnum returns the enum that the id of a constant stands for, or nil. An enum is serialized
-// as a nameless i32, which loses nothing only for a scope or a memory semantics.
+// as a plain word, which loses nothing of any constant if it is a scope or a memory semantics.
 func (o *opDecoder) constantEnum(kind spec.Kind, operand rawOperand) *ir.Attr {
 	value, known := o.integer(operand.word)
-	if !known || value > math.MaxUint32 || !kind.Known(uint32(value)) {
-		return nil
+	if operand.kind == spec.KindIdRef {
+		_, known = o.plainWord(operand.word)
 	}
-	if entry := o.ids.find(operand.word); operand.kind == spec.KindIdRef && (entry.notes != nil || entry.declared.Load().typ != o.ctx.I32()) {
+	if !known || value > math.MaxUint32 || !kind.Known(uint32(value)) {
 		return nil
 	}
 	return o.ctx.EnumAttr(kind, uint32(value))

@@ -138,6 +138,10 @@ func (c *portableChecker) checkKind(op *ir.Op) error {
 		if name := op.Attr("name"); name != nil {
 			return lackedByMLIR("an entry point %s that is not named like its function", name)
 		}
+	case spec.OpGraphARM:
+		if op.Attr(opdef.SpecRules) != nil {
+			return lackedByMLIR("a graph that does not take its inputs and set its outputs whole and in order")
+		}
 	case spec.OpCompositeConstruct:
 		if op.NumOperands() == 0 {
 			return errors.New("MLIR 22 cannot read a 'spirv.CompositeConstruct' without operands")
