@@ -13,7 +13,10 @@ import (
 	"github.com/spvir/spvir/textir"
 )
 
-var assemblyToken = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\S+`)
+var (
+	assemblyComment = regexp.MustCompile(`(?m)^;.*`)
+	assemblyToken   = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\S+`)
+)
 
 // A looseAssembler reads enough of Khronos's assembly for tests, and checks nothing, so that
 // it can make broken binaries too. Ids are numbered as they first appear.
@@ -25,8 +28,8 @@ type looseAssembler struct {
 // assembleLoosely takes one instruction to a line, or several with " | " between them.
 func assembleLoosely(text string) []byte {
 	a := looseAssembler{words: []uint32{0x07230203, uint32(spec.V1_6), 0, 0, 0}, ids: map[string]uint32{}}
-	for line := range strings.Lines(strings.ReplaceAll(text, " | ", "\n")) {
-		if tokens := assemblyToken.FindAllString(line, -1); len(tokens) > 0 && tokens[0] != ";" {
+	for line := range strings.Lines(strings.ReplaceAll(assemblyComment.ReplaceAllString(text, ""), " | ", "\n")) {
+		if tokens := assemblyToken.FindAllString(line, -1); len(tokens) > 0 {
 			a.instruction(tokens)
 		}
 	}
