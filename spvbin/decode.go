@@ -30,13 +30,11 @@ func Decode(name string, data []byte) (*ir.Module, error) { return DecodeOptions
 
 // Decode is like the function [Decode], with options.
 func (o DecodeOptions) Decode(name string, data []byte) (*ir.Module, error) {
-	d := &decoder{options: o, ctx: ir.NewContext()}
-	d.source = diag.BinarySource(name, d.words.describe)
 	words, err := readWords(data)
+	d := &decoder{options: o, ctx: ir.NewContext(), words: words, source: diag.BinarySource(name, words.describe)}
 	if err != nil {
 		return nil, d.locate(0, err)
 	}
-	d.words, d.source = words, diag.BinarySource(name, words.describe)
 	for _, step := range [...]func() error{
 		d.checkHeader, d.index, d.gatherNotes, d.nameSymbols, d.declareAll, d.decodeBodies, d.keepUnused,
 	} {

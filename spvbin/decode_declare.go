@@ -3,6 +3,7 @@ package spvbin
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/spvir/spvir/dialect"
@@ -66,10 +67,8 @@ func isPutOff(opcode spec.Opcode, entry *idEntry) bool {
 // declarationBefore is declarationOf for an operand of the instruction at a word.
 // Only a pointer type may come after its use.
 func (d *decoder) declarationBefore(id uint32, at int) (*declaration, error) {
-	if entry := d.ids.find(id); entry != nil && int(entry.at) >= at {
-		if opcode := d.definer(entry); opcode != spec.OpTypePointer && opcode != spec.OpTypeUntypedPointerKHR {
-			return nil, fmt.Errorf("%s is used before it is defined", d.words.describeID(id))
-		}
+	if entry := d.ids.find(id); entry != nil && int(entry.at) >= at && !declaresPointer(d.definer(entry)) {
+		return nil, fmt.Errorf("%s is used before it is defined", d.words.describeID(id))
 	}
 	return d.declarationOf(id)
 }
@@ -89,6 +88,9 @@ func (d *decoder) typeBefore(id uint32, at int) (*ir.Type, error) {
 	}
 	if !declared.isType {
 		return nil, d.mismatch(id, "a type")
+	}
+	if declared.typ.Kind() == ir.TypeFunction && d.definer(d.ids.find(id)) == spec.OpTypeGraphARM && d.words.opcode(at) != spec.OpGraphARM {
+		return nil, d.mismatch(id, "the type of a value")
 	}
 	return declared.typ, nil
 }
@@ -145,14 +147,14 @@ func (d *decoder) promote(id uint32) (*ir.Attr, error) {
 	return entry.symbol(), d.locate(int(entry.at), err)
 }
 
-// symbolOf returns the symbol of an id that one of two instructions must define.
-func (d *decoder) symbolOf(id uint32, wanted string, either, or spec.Opcode) (*ir.Attr, error) {
+// symbolOf returns the symbol of an id that one of some instructions must define.
+func (d *decoder) symbolOf(id uint32, definers ...spec.Opcode) (*ir.Attr, error) {
 	entry, err := d.entry(id)
 	if err != nil {
 		return nil, err
 	}
-	if opcode := d.definer(entry); opcode != either && opcode != or || entry.symbol() == nil {
-		return nil, d.mismatch(id, wanted)
+	if !slices.Contains(definers, d.definer(entry)) || entry.symbol() == nil {
+		return nil, d.mismatch(id, "an "+definers[0].String()+" at module scope")
 	}
 	return entry.symbol(), nil
 }

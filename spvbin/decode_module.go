@@ -117,12 +117,12 @@ func (d *decoder) placeEntryPoint(inst rawInst, operands []rawOperand, attrs ...
 	if inst.opcode == spec.OpGraphEntryPointARM {
 		definer = spec.OpGraphARM
 	}
-	function, err := d.symbolOf(operands[0].word, "an "+definer.String(), definer, definer)
+	function, err := d.symbolOf(operands[0].word, definer)
 	if err != nil {
 		return err
 	}
 	variables, err := d.operandAttrs(operands[2:], func(id uint32) (*ir.Attr, error) {
-		return d.symbolOf(id, "a variable at module scope", spec.OpVariable, spec.OpUntypedVariableKHR)
+		return d.symbolOf(id, spec.OpVariable, spec.OpUntypedVariableKHR)
 	})
 	if err != nil {
 		return err
@@ -141,7 +141,7 @@ func (d *decoder) placeEntryPoint(inst rawInst, operands []rawOperand, attrs ...
 }
 
 func (d *decoder) placeExecutionMode(inst rawInst, operands []rawOperand) error {
-	function, err := d.symbolOf(operands[0].word, "an OpFunction", spec.OpFunction, spec.OpFunction)
+	function, err := d.symbolOf(operands[0].word, spec.OpFunction)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package spvbin
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/spvir/spvir/dialect"
@@ -252,8 +251,8 @@ func (o *opDecoder) inlineInBody(id uint32, isRemark bool) (*ir.Attr, error) {
 	if err != nil || declared.use != nil && !isRemark {
 		return nil, err
 	}
-	if declared.set != nil && !isRemark {
-		return nil, fmt.Errorf("%s is an instruction set, and cannot be used here", o.words.describeID(id))
+	if o.definer(entry) == spec.OpExtInstImport && !isRemark {
+		return nil, o.mismatch(id, "a value")
 	}
 	return o.inlineArgument(id)
 }
