@@ -114,6 +114,8 @@ func (d *decoder) inlineArgument(id uint32) (*ir.Attr, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case d.definer(d.ids.find(id)) == spec.OpTypeGraphARM:
+		return nil, d.mismatch(id, "a value or its type")
 	case declared.isType:
 		return d.ctx.TypeAttr(declared.typ), nil
 	case declared.literal.Kind() == ir.AttrString:
