@@ -1,0 +1,121 @@
+package test
+
+import (
+	"io"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spvir/spvir/tool"
+)
+
+// A job is a command line, in MLIR's words, for a module as text or as a binary.
+type job struct {
+	name, command string
+	args          []string
+	takesBinary   bool
+}
+
+var jobs = []job{
+	{"serialize", "translate", []string{"--no-implicit-module", "--serialize-spirv"}, false},
+	{"deserialize", "translate", []string{"--no-implicit-module", "--deserialize-spirv"}, true},
+	{"reprint", "opt", nil, false},
+	{"passes", "opt", []string{"--inline", "--canonicalize", "--cse"}, false},
+}
+
+func (j job) input(t testing.TB, text string) []byte {
+	if j.takesBinary {
+		return mustEncode(t, mustRead(t, text))
+	}
+	return []byte(text)
+}
+
+func (j job) runInProcess(t testing.TB, input []byte, out io.Writer) {
+	var messages strings.Builder
+	if tool.Standard()["spv-"+j.command](t.Context(), "", j.args, strings.NewReader(string(input)), out, &messages) != 0 {
+		t.Fatal(&messages)
+	}
+}
+
+// fastest runs things in turn for as long as the benchmark asks, and returns the best time of each.
+func fastest(b *testing.B, runs ...func()) []float64 {
+	best := make([]float64, len(runs))
+	for i := range best {
+		best[i] = math.Inf(1)
+	}
+	for b.Loop() {
+		for i, run := range runs {
+			runtime.GC()
+			start := time.Now()
+			run()
+			best[i] = min(best[i], time.Since(start).Seconds())
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	return best
+}
+
+// BenchmarkGrowth reports how much longer ten times the input takes.
+func BenchmarkGrowth(b *testing.B) {
+	for _, s := range shapes {
+		for _, j := range jobs {
+			b.Run(s.name+"/"+j.name, func(b *testing.B) {
+				small, large := j.input(b, s.write(s.n)), j.input(b, s.write(10*s.n))
+				best := fastest(b, func() { j.runInProcess(b, small, io.Discard) }, func() { j.runInProcess(b, large, io.Discard) })
+				b.ReportMetric(best[1]*1000, "ms")
+				b.ReportMetric(best[1]/best[0], "x-longer")
+			})
+		}
+	}
+}
+
+// BenchmarkBesideMLIR reports how many times as fast as MLIR 22 the whole processes are.
+func BenchmarkBesideMLIR(b *testing.B) {
+	if _, err := exec.LookPath("mlir-opt-22"); err != nil {
+		b.Skip("MLIR 22 is not installed")
+	}
+	folder := b.TempDir()
+	process := func(b *testing.B, program string, args ...string) {
+		if output, err := exec.Command(program, args...).CombinedOutput(); err != nil {
+			b.Fatalf("%s: %v\n%s", program, err, output)
+		}
+	}
+	process(b, "go", "build", "-o", folder, "../cmd/spv-opt", "../cmd/spv-translate")
+	for _, s := range shapes[:3] {
+		for _, j := range jobs {
+			b.Run(s.name+"/"+j.name, func(b *testing.B) {
+				input := filepath.Join(folder, "input")
+				if err := os.WriteFile(input, j.input(b, s.write(10*s.n)), 0o666); err != nil {
+					b.Fatal(err)
+				}
+				args := append([]string{input, "-o", filepath.Join(folder, "output")}, j.args...)
+				best := fastest(b, func() { process(b, filepath.Join(folder, "spv-"+j.command), args...) },
+					func() { process(b, "mlir-"+j.command+"-22", args...) })
+				b.ReportMetric(best[0]*1000, "ms")
+				b.ReportMetric(best[1]/best[0], "x-MLIR")
+			})
+		}
+	}
+}
+
+func TestOutputDoesNotDependOnTheCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, s := range shapes[:3] {
+		for _, j := range jobs {
+			input := j.input(t, s.write(2*s.n))
+			var one, several strings.Builder
+			runtime.GOMAXPROCS(1)
+			j.runInProcess(t, input, &one)
+			runtime.GOMAXPROCS(5)
+			j.runInProcess(t, input, &several)
+			if one.String() != several.String() {
+				t.Errorf("%s of %s differs between one core and five", j.name, s.name)
+			}
+		}
+	}
+}
