@@ -22,6 +22,10 @@ func checkDialectAttrs(op *ir.Op) error {
 	return nil
 }
 
+var importsAttr = arrayOf("must list versions of known NonSemantic sets", func(name *ir.Attr) bool {
+	return strings.HasPrefix(name.Text(), "NonSemantic.") && spec.FindExtSet(name.Text()) != nil
+})
+
 func opAttrProblem(entry ir.NamedAttr) string {
 	must := func(holds bool, what string) string {
 		if holds {
@@ -36,6 +40,8 @@ func opAttrProblem(entry ir.NamedAttr) string {
 		return must(entry.Value.IsRecord("target_env"), "must be a spirv::TargetEnvAttr")
 	case opdef.Name, opdef.ImportName:
 		return must(entry.Value.Kind() == ir.AttrString, "must be a string")
+	case opdef.Imports:
+		return must(importsAttr.Allows(entry.Value), importsAttr.Summary)
 	case opdef.BeforeArgument:
 		return must(isI32Attr(entry.Value), "must be an i32")
 	case opdef.KeepNames, opdef.SpecRules, opdef.ForwardRefs, opdef.AfterTerminator:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -29,6 +30,7 @@ func combineModules(job *Job, policy renamePolicy) error {
 	for op := range job.Op.Body().Ops() {
 		if op.Opcode() == dialect.OpModule {
 			modules = append(modules, op)
+			opdef.SpellOutImports(job.Module.Context, op)
 		}
 	}
 	if len(modules) == 0 {

@@ -100,6 +100,7 @@ func holdsAny(root *ir.Op, wanted func(*ir.Op) bool) bool {
 
 func stripNames(m *ir.Module, module *ir.Op) {
 	module.SetAttr(m.Context, opdef.KeepNames, nil)
+	opdef.SpellOutImports(m.Context, module) // those of the debug-info sets go
 	for op := range module.Walk() {
 		if op.Attr(opdef.Name) != nil {
 			op.SetAttr(m.Context, opdef.Name, nil)

@@ -196,6 +196,9 @@ func (d *decoder) declareString(inst rawInst, entry *idEntry) error {
 		if declared.set = spec.FindExtSet(text); declared.set == nil && !isNonSemanticSet(text) {
 			return fmt.Errorf("unknown extended instruction set %q", text)
 		}
+		if set := declared.set; set != nil && text != set.Name && isNonSemanticSet(text) && d.header.importOf(set) == set.Name && !d.options.Portable {
+			d.header.imports = append(d.header.imports, declared.literal)
+		}
 	}
 	if entry.symbol() != nil {
 		err = d.placeUniform(inst)

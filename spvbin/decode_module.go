@@ -18,6 +18,17 @@ type moduleHeader struct {
 	models   []rawOperand // of OpMemoryModel
 	requires ir.VCE
 	seen     map[rawOperand]bool
+	imports  []*ir.Attr // for opdef.Imports: one version at most of each set
+}
+
+// importOf returns the string that the instructions of a set are imported by, unless they say otherwise.
+func (h *moduleHeader) importOf(set *spec.ExtSet) string {
+	for _, name := range h.imports {
+		if spec.FindExtSet(name.Text()) == set {
+			return name.Text()
+		}
+	}
+	return set.Name
 }
 
 func (h *moduleHeader) add(opcode spec.Opcode, operands []rawOperand) error {
@@ -38,7 +49,12 @@ func (h *moduleHeader) add(opcode spec.Opcode, operands []rawOperand) error {
 
 func (h *moduleHeader) attrs(ctx *ir.Context, version spec.Version) *ir.Attr {
 	h.requires.Version = version
+	var imports *ir.Attr
+	if len(h.imports) > 0 {
+		imports = ctx.ArrayAttr(h.imports...)
+	}
 	return ctx.DictAttr(
+		attrEntry(opdef.Imports, imports),
 		attrEntry("addressing_model", ctx.EnumAttr(spec.KindAddressingModel, h.models[0].word)),
 		attrEntry("memory_model", ctx.EnumAttr(spec.KindMemoryModel, h.models[1].word)),
 		attrEntry("vce_triple", ctx.VCEAttr(h.requires)))

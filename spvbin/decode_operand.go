@@ -103,7 +103,7 @@ func (d *decoder) enterSet(p *parsedInst, words []uint32) ([]uint32, error) {
 		return words, nil
 	case p.grammar == nil:
 		return nil, fmt.Errorf("unknown instruction %d of the set %q", words[1], name)
-	case name != imported.set.Name:
+	case name != d.header.importOf(imported.set):
 		p.attrs = d.ctx.With(p.attrs, opdef.ImportName, imported.literal)
 	}
 	return words[2:], nil

@@ -10,8 +10,10 @@ const (
 	Name = "spirv.name"
 	// SpecRules frees an op from its row's Refuse rule.
 	SpecRules = "spirv.spec_rules"
-	// ImportName is the string that an extended instruction's set is imported by, where
-	// that is not the set's usual name.
+	// Imports, on a spirv.module, lists the strings that sets are imported by, where those
+	// name another version than the usual one.
+	Imports = "spirv.imports"
+	// ImportName is such a string for one extended instruction.
 	ImportName = "spirv.import"
 	// ForwardRefs makes an extended instruction an OpExtInstWithForwardRefsKHR.
 	ForwardRefs = "spirv.forward_refs"

@@ -15,11 +15,39 @@ func ImportOf(op *ir.Op) string {
 		if name := op.Attr(ImportName); name != nil {
 			return name.Text()
 		}
-		return inst.Set().Name
+		return usualImport(op, inst.Set())
 	case inst.Opcode == spec.OpExtInst && op.Attr(Arguments).Len() > 0:
 		return op.Attr(Arguments).Elems()[0].Text()
 	}
 	return ""
+}
+
+// usualImport returns the version of a set that the module around op lists, or else the set's name.
+func usualImport(op *ir.Op, set *spec.ExtSet) string {
+	if !strings.HasPrefix(set.Name, "NonSemantic.") { // no other has versions
+		return set.Name
+	}
+	if module := op.Enclosing(ir.SymbolTable); module != nil {
+		for _, name := range module.Attr(Imports).Elems() {
+			if spec.FindExtSet(name.Text()) == set {
+				return name.Text()
+			}
+		}
+	}
+	return set.Name
+}
+
+// SpellOutImports moves what a module's Imports say to the ops that they concern.
+func SpellOutImports(ctx *ir.Context, module *ir.Op) {
+	if module.Attr(Imports) == nil {
+		return
+	}
+	for op := range module.Walk() {
+		if inst := Of(op).Inst; inst != nil && inst.Set() != nil && ImportOf(op) != inst.Set().Name {
+			op.SetAttr(ctx, ImportName, ctx.StringAttr(ImportOf(op)))
+		}
+	}
+	module.SetAttr(ctx, Imports, nil)
 }
 
 // IsNonSemantic reports whether op is an instruction of a set that consumers may ignore.
