@@ -1,5 +1,7 @@
 package ir
 
+import "encoding/binary"
+
 // PackedSize returns how many bytes a scalar of type t takes in a dense attribute:
 // 1, 2, 4 or 8, little-endian.
 func (t *Type) PackedSize() int {
@@ -36,14 +38,13 @@ func (c *Context) DenseArrayAttr(element *Type, elements ...uint64) *Attr {
 
 func pack(t *Type, elements []uint64) string {
 	size := t.PackedSize()
-	packed := make([]byte, 0, size*len(elements))
+	mask := ^uint64(0)
+	if width := t.Width(); width > 0 && width < 64 {
+		mask = 1<<width - 1
+	}
+	packed := make([]byte, 0, size*len(elements)+8)
 	for _, bits := range elements {
-		if width := t.Width(); width > 0 && width < 64 {
-			bits &= 1<<width - 1
-		}
-		for i := range size {
-			packed = append(packed, byte(bits>>(8*i)))
-		}
+		packed = binary.LittleEndian.AppendUint64(packed, bits&mask)[:len(packed)+size]
 	}
 	return string(packed)
 }

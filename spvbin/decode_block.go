@@ -13,7 +13,20 @@ import (
 
 // fillBlocks decodes the instructions from a word to the end of the function.
 func (b *bodyDecoder) fillBlocks(at int) error {
-	for at < b.span.end {
+	var err error
+	if parts := b.divide(at); len(parts) > 1 {
+		err = b.fillParts(parts)
+	} else {
+		err = b.fill(at, b.span.end)
+	}
+	if err != nil {
+		return err
+	}
+	return b.checkInputsTaken()
+}
+
+func (b *bodyDecoder) fill(at, end int) error {
+	for at < end {
 		inst := b.words.inst(at)
 		if err := b.decodeInFunction(inst); err != nil {
 			return b.locate(at, err)
@@ -23,7 +36,7 @@ func (b *bodyDecoder) fillBlocks(at int) error {
 	if b.out.Block != nil {
 		return b.locate(at, errors.New("the last block has no terminator"))
 	}
-	return b.checkInputsTaken()
+	return nil
 }
 
 func (b *bodyDecoder) decodeInFunction(inst rawInst) error {

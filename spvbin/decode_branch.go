@@ -51,10 +51,11 @@ func (b *bodyDecoder) outlineBlocks(body *ir.Region, parameters []*idEntry, func
 		b.addArg(body.First(), parameters[i], function.Inputs()[i])
 	}
 	for i := range b.inputs {
-		var err error
-		if b.inputs[i].from, err = b.labelSlot(b.inputs[i].from); err != nil {
+		parent, err := b.label(b.inputs[i].from)
+		if err != nil {
 			return b.locate(b.inputs[i].at, err)
 		}
+		b.inputs[i].from = parent.slot
 	}
 	slices.SortFunc(b.inputs, func(a, b phiInput) int { return cmp.Or(compareEdges(a, b), cmp.Compare(a.arg, b.arg)) })
 	return nil
@@ -67,7 +68,7 @@ func (b *bodyDecoder) addBlock(body *ir.Region, label rawInst) (err error) {
 	}
 	entry, block := b.ids.find(label.args[0]), body.AddBlock()
 	b.blocks = append(b.blocks, block)
-	entry.slot, block.Name = uint32(len(b.blocks)), b.localName(entry)
+	block.Name = b.localName(entry)
 	block.Attrs, err = b.decorate(nil, nil, entry.notes)
 	return err
 }
@@ -89,17 +90,17 @@ func (b *bodyDecoder) addPhi(block *ir.Block, phi rawInst) error {
 	return err
 }
 
-func (b *bodyDecoder) labelSlot(id uint32) (uint32, error) {
+func (b *bodyDecoder) label(id uint32) (*idEntry, error) {
 	entry, err := b.entry(id)
 	switch {
 	case err != nil:
-		return 0, err
+		return nil, err
 	case entry.scope != idOfLabel:
-		return 0, b.mismatch(id, "a label")
+		return nil, b.mismatch(id, "a label")
 	case !b.owns(entry):
-		return 0, fmt.Errorf("%s is a label of another function", b.words.describeID(id))
+		return nil, fmt.Errorf("%s is a label of another function", b.words.describeID(id))
 	}
-	return entry.slot, nil
+	return entry, nil
 }
 
 func (b *bodyDecoder) checkInputsTaken() error {
@@ -112,18 +113,18 @@ func (b *bodyDecoder) checkInputsTaken() error {
 }
 
 // addTarget adds an edge from the current block, with the values that the phis of its target expect.
-func (b *bodyDecoder) addTarget(label uint32) error {
-	slot, err := b.labelSlot(label)
+func (b *bodyDecoder) addTarget(id uint32) error {
+	label, err := b.label(id)
 	if err != nil {
 		return err
 	}
-	target, edge := ir.Target{Block: b.blocks[slot-1]}, phiInput{from: b.current, to: slot}
-	if slot == 1 {
+	target, edge := ir.Target{Block: b.blockToName(label)}, phiInput{from: b.current, to: label.slot}
+	if label.slot == 1 {
 		return errors.New("nothing may branch to the first block of a function")
 	}
 	first, _ := slices.BinarySearchFunc(b.inputs, edge, compareEdges)
 	start := len(b.operands)
-	for i, phi := range target.Block.Args() {
+	for i, phi := range b.blocks[label.slot-1].Args() {
 		if first+i == len(b.inputs) || compareEdges(b.inputs[first+i], edge) != 0 || b.inputs[first+i].arg != i {
 			return b.source.Errorf(phi.Pos(), "it needs exactly one value for the branch at word %d", b.out.Pos.Offset())
 		}
@@ -222,11 +223,11 @@ func (b *bodyDecoder) createMarker(merge rawInst) (err error) {
 	}
 	var targets [2]ir.Target
 	for i := range labels {
-		slot, err := b.labelSlot(merge.args[i])
+		label, err := b.label(merge.args[i])
 		if err != nil {
 			return err
 		}
-		targets[i].Block = b.blocks[slot-1]
+		targets[i].Block = b.blockToName(label)
 	}
 	attrs := b.ctx.DictAttr(attrEntry(control, b.literalAttr(b.buffer[labels])))
 	if parameters := b.buffer[labels+1:]; len(parameters) > 0 {

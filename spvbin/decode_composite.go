@@ -65,23 +65,23 @@ func (d *decoder) packedNumbers(t *ir.Type, ids []uint32, before int) []uint64 {
 		return nil
 	}
 	var numbers []uint64
-	var typeID uint32
+	var first []uint32 // the words of the first element, which the others must begin like
 	for _, id := range ids {
 		entry := d.ids.find(id)
 		if entry == nil || int(entry.at) > before || !isPutOff(d.definer(entry), entry) {
 			return nil
 		}
-		inst := d.words.inst(int(entry.at))
-		if numbers == nil {
-			if element, _ := d.numberType(inst); element != t.Elem() {
+		words := d.words[entry.at:][:d.words.length(int(entry.at))]
+		if first == nil {
+			if element, _ := d.numberType(d.words.inst(int(entry.at))); element != t.Elem() {
 				return nil
 			}
-			numbers, typeID = make([]uint64, 0, len(ids)), inst.args[0]
+			numbers, first = make([]uint64, 0, len(ids)), words
 		}
-		if inst.args[0] != typeID || len(inst.args)-2 != wordsOfNumber(t.Elem()) {
+		if words[0] != first[0] || words[1] != first[1] {
 			return nil
 		}
-		numbers = append(numbers, joinWords(inst.args[2:]))
+		numbers = append(numbers, joinWords(words[typedResultSlot+1:]))
 	}
 	return numbers
 }

@@ -48,7 +48,8 @@ func (d *decoder) decodeBodies() error {
 }
 
 func (b *bodyDecoder) decodeBody(span bodySpan) (op *ir.Op, err error) {
-	b.span, b.values, b.blocks, b.inputs, b.merge = span, b.values[:0], b.blocks[:0], b.inputs[:0], rawInst{}
+	b.span, b.blocks, b.inputs, b.merge = span, slices.Grow(b.blocks[:0], int(span.blocks)), b.inputs[:0], rawInst{}
+	b.values = append(b.values[:0], make([]*ir.Value, span.values)...)
 	b.current, b.passed = 0, 0
 	b.out.AtEnd(nil)
 	b.out.Pos, b.out.Loc = diag.At(span.start), nil

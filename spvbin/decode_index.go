@@ -23,7 +23,7 @@ const (
 // An idEntry is what is known about an id.
 type idEntry struct {
 	at       uint32 // of the instruction that defines it
-	slot     uint32 // one more than its index among the values or blocks of its body; 0 until it is there
+	slot     uint32 // one more than its index among the values or blocks of its body
 	scope    idScope
 	notes    *idNotes
 	declared atomic.Pointer[declaration]
@@ -83,7 +83,10 @@ type moduleLayout struct {
 type globalInst struct{ at, line uint32 }
 
 // A bodySpan is a function or a graph, from its first instruction to its last.
-type bodySpan struct{ start, end, line int }
+type bodySpan struct {
+	start, end, line int
+	values, blocks   uint32 // how many ids of each scope it defines
+}
 
 type indexer struct {
 	*decoder
@@ -109,6 +112,10 @@ func (d *decoder) index() error {
 
 func (x *indexer) add(at int) error {
 	opcode, length := x.words.opcode(at), x.words.length(at)
+	if x.repeatsNumber(at) {
+		x.previous = opcode
+		return x.define(x.words[at+typedResultSlot], at)
+	}
 	grammar := opcode.Instruction()
 	switch {
 	case length == 0:
@@ -151,9 +158,11 @@ func (x *indexer) define(id uint32, at int) error {
 	case x.body.start == 0 || opcode == spec.OpUndef:
 		entry.scope = idOfModule
 	case opcode == spec.OpLabel:
-		entry.scope = idOfLabel
+		x.body.blocks++
+		entry.scope, entry.slot = idOfLabel, x.body.blocks
 	default:
-		entry.scope = idOfValue
+		x.body.values++
+		entry.scope, entry.slot = idOfValue, x.body.values
 	}
 	return nil
 }
@@ -189,8 +198,6 @@ func (x *indexer) addGlobal(at int, grammar *spec.Instruction) error {
 		return nil
 	case opcode == spec.OpEntryPoint || opcode == spec.OpGraphEntryPointARM:
 		x.layout.entryPoints = append(x.layout.entryPoints, at)
-	case opcode == spec.OpConstant && x.repeatsNumber(at):
-		return nil
 	case opcode == spec.OpFunction || opcode == spec.OpGraphARM:
 		x.body = bodySpan{start: at, line: x.line}
 	case !onlyAtModuleScope(grammar) && !inEitherScope(opcode):
@@ -200,10 +207,10 @@ func (x *indexer) addGlobal(at int, grammar *spec.Instruction) error {
 	return nil
 }
 
-// repeatsNumber reports whether an OpConstant has the type and length of the latest global.
+// repeatsNumber reports whether an instruction is an OpConstant like the latest global, in type and length.
 // Then it is as valid as that one, and needs no listing unless it turns out to have notes.
 func (x *indexer) repeatsNumber(at int) bool {
-	if len(x.layout.globals) == 0 {
+	if x.words.opcode(at) != spec.OpConstant || len(x.layout.globals) == 0 || x.words.length(at) > len(x.words)-at {
 		return false
 	}
 	latest := x.layout.globals[len(x.layout.globals)-1].at

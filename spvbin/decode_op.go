@@ -14,6 +14,7 @@ type opDecoder struct {
 	*decoder
 	out    *ir.Builder
 	span   bodySpan    // of the body whose ids may be used
+	part   *bodyPart   // of that body, or nil if it is decoded whole
 	values []*ir.Value // by idEntry.slot
 	loc    *ir.Attr    // for the next op; what stands for its operands has none
 
@@ -48,33 +49,40 @@ func (o *opDecoder) value(id uint32) (*ir.Value, error) {
 	return o.out.Simple(declared.use, declared.typ, declared.useAttrs).Result(), nil
 }
 
-func (o *opDecoder) localValue(entry *idEntry) (*ir.Value, error) {
-	if entry.slot == 0 {
-		t := o.ctx.None()
-		if at := int(entry.at); resultWord(o.definer(entry).Instruction()) == 2 {
-			var err error
-			if t, err = o.typeBefore(o.words[at+1], at); err != nil {
-				return nil, o.locate(at, err)
-			}
-		}
-		o.define(entry, ir.Placeholder(t))
+func (o *opDecoder) localValue(entry *idEntry) (v *ir.Value, err error) {
+	if o.part.lacks(entry) {
+		return o.borrowValue(entry)
 	}
-	v := o.values[entry.slot-1]
-	if v.Type() == nil {
+	if v = o.values[entry.slot-1]; v == nil {
+		v, err = o.placeholder(entry)
+		o.values[entry.slot-1] = v
+	} else if v.Type() == nil {
 		v.SetType(o.ctx.None()) // a void result exists only if it is used
 	}
-	return v, nil
+	return v, err
+}
+
+// placeholder returns a stand-in for a value of the body.
+func (o *opDecoder) placeholder(entry *idEntry) (*ir.Value, error) {
+	if resultWord(o.definer(entry).Instruction()) != typedResultSlot {
+		return ir.Placeholder(o.ctx.None()), nil
+	}
+	at := int(entry.at)
+	t, err := o.typeBefore(o.words[at+1], at)
+	return ir.Placeholder(t), o.locate(at, err)
 }
 
 // define makes v the value of an id, also for the ops that used it early.
 func (o *opDecoder) define(entry *idEntry, v *ir.Value) {
-	if entry.slot != 0 {
-		early := o.values[entry.slot-1]
-		v.SetType(early.Type())
-		early.ReplaceUsesWith(v)
+	if early := o.values[entry.slot-1]; early != nil {
+		replacePlaceholder(early, v)
 	}
-	o.values = append(o.values, v)
-	entry.slot = uint32(len(o.values))
+	o.values[entry.slot-1] = v
+}
+
+func replacePlaceholder(placeholder, v *ir.Value) {
+	v.SetType(placeholder.Type())
+	placeholder.ReplaceUsesWith(v)
 }
 
 // localName returns the name of a value or a label.

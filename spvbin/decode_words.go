@@ -9,14 +9,11 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/internal/limit"
-	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/textfile"
 	"github.com/spvir/spvir/spec"
 )
 
 const (
-	magicWord = 0x07230203
-
 	versionWord      = 1
 	boundWord        = 3
 	firstInstruction = 5
@@ -101,34 +98,6 @@ func (w wordStream) joinContinuations(inst *rawInst) {
 		end := inst.next + w.length(inst.next)
 		inst.args, inst.next = append(inst.args, w[inst.next+1:end]...), end
 	}
-}
-
-// continuedOpcode returns the instruction that a continuation continues, and OpNop for any other.
-func continuedOpcode(opcode spec.Opcode) spec.Opcode {
-	switch opcode {
-	case spec.OpSourceContinued:
-		return spec.OpSource
-	case spec.OpTypeStructContinuedINTEL:
-		return spec.OpTypeStruct
-	case spec.OpConstantCompositeContinuedINTEL:
-		return spec.OpConstantComposite
-	case spec.OpSpecConstantCompositeContinuedINTEL:
-		return spec.OpSpecConstantComposite
-	case spec.OpCompositeConstructContinuedINTEL:
-		return spec.OpCompositeConstruct
-	}
-	return spec.OpNop
-}
-
-// resultWord returns which word of an instruction is its result id, or 0 if it has none.
-func resultWord(grammar *spec.Instruction) int {
-	switch hasID, typed := opdef.Results(grammar); {
-	case typed:
-		return 2
-	case hasID:
-		return 1
-	}
-	return 0
 }
 
 // describe names the instruction at a word for a message, as in `OpLoad %7 "color"`.

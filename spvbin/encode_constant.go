@@ -1,6 +1,8 @@
 package spvbin
 
 import (
+	"slices"
+
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/ir"
@@ -54,6 +56,10 @@ func (e *encoder) beginConstant(t *ir.Type, value *ir.Attr) unfinished {
 		return e.begin(spec.OpUndef, e.typeID(t), 0)
 	case kind == ir.AttrDense && t.At(0) != nil:
 		return e.beginDense(t, value)
+	case kind == ir.AttrArray && t.Kind() == ir.TypeArray && t.Len() == value.Len() && value.NumberType() == t.Elem() && isWordNumber(t.Elem()):
+		start := e.begin(spec.OpConstantComposite, e.typeID(t), 0)
+		e.pushWordNumbers(t.Elem(), value, 0, value.Len())
+		return start
 	case kind == ir.AttrArray && t != nil && !t.IsScalar():
 		return e.beginComposite(spec.OpConstantComposite, t, value.Elems())
 	case (kind == ir.AttrInt || kind == ir.AttrFloat) && t.IsScalar():
@@ -81,14 +87,17 @@ func (e *encoder) beginScalar(t *ir.Type, bits uint64) unfinished {
 	return e.begin(spec.OpConstantFalse, typeID, 0)
 }
 
-// pushNumber pads a number to whole words: with its sign if its type is signed, else with zeros.
-func (e *encoder) pushNumber(t *ir.Type, bits uint64) {
+// padNumber fills the bits above a number: with its sign if its type is signed, else with zeros.
+func padNumber(t *ir.Type, bits uint64) uint64 {
 	unused := max(64-t.Width(), 0)
-	if bits <<= unused; t.Sign() == ir.Signed {
-		bits = uint64(int64(bits) >> unused)
-	} else {
-		bits >>= unused
+	if t.Sign() == ir.Signed {
+		return uint64(int64(bits<<unused) >> unused)
 	}
+	return bits << unused >> unused
+}
+
+func (e *encoder) pushNumber(t *ir.Type, bits uint64) {
+	bits = padNumber(t, bits)
 	for left := t.Width(); left > 0; left -= 32 {
 		e.push(uint32(bits))
 		bits >>= 32
@@ -148,8 +157,13 @@ func (e *encoder) beginDensePart(t *ir.Type, reader *denseReader, depth int) unf
 	count := densePartCount(t, reader.value, depth)
 	if count < 0 || part == nil || t.Kind() == ir.TypeStruct {
 		e.failf("cannot serialize a dense constant of type '%v'", t)
-	} else if count > limit.InputBytes/4-int64(len(e.sections[outGlobals].full)*chunkWords) {
+	} else if count > limit.InputBytes/4-int64(e.sections[outGlobals].size) {
 		e.failf("the constants pass the limit of %d bytes for a module", limit.InputBytes)
+	}
+	if e.err == nil && isWordNumber(part) && !reader.value.IsSplat() && reader.next+count <= reader.value.Len() {
+		e.pushWordNumbers(part, reader.value, reader.next, count)
+		reader.next += count
+		return start
 	}
 	var id uint32
 	for i := int64(0); i < count && e.err == nil; i++ {
@@ -159,6 +173,23 @@ func (e *encoder) beginDensePart(t *ir.Type, reader *denseReader, depth int) unf
 		e.push(id)
 	}
 	return start
+}
+
+func isWordNumber(t *ir.Type) bool { return t.IsScalar() && !t.IsBool() && t.Width() <= 32 }
+
+// pushWordNumbers pushes the ids of some elements of a dense literal or a list of numbers.
+func (e *encoder) pushWordNumbers(t *ir.Type, list *ir.Attr, first, count int64) {
+	const batch = 64
+	table, start := e.numbersOf(e.typeID(t)), len(e.stack)
+	for i := range count {
+		e.push(uint32(padNumber(t, list.BitsAt(first+i))))
+	}
+	for words := range slices.Chunk(e.stack[start:], batch) {
+		table.warm(words)
+		for i, word := range words {
+			words[i] = e.numberID(table, word)
+		}
+	}
 }
 
 func densePartCount(t *ir.Type, value *ir.Attr, depth int) int64 {

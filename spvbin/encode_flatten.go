@@ -50,10 +50,15 @@ func (g *flatGraph) flatten(function *ir.Op) {
 }
 
 func (g *flatGraph) open(source *ir.Block) {
-	if len(g.blocks) == cap(g.blocks) {
-		g.blocks = slices.Grow(g.blocks, len(g.blocks)) // append would add only a quarter
+	g.blocks = appendDoubling(g.blocks, flatBlock{source: source, firstOp: int32(len(g.ops))})
+}
+
+// appendDoubling is for a list that may get long: append would grow it by only a quarter at a time.
+func appendDoubling[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list))
 	}
-	g.blocks = append(g.blocks, flatBlock{source: source, firstOp: int32(len(g.ops))})
+	return append(list, item)
 }
 
 func (g *flatGraph) close(merge, terminator *ir.Op) {
@@ -117,7 +122,7 @@ func (g *flatGraph) addOp(op *ir.Op) {
 		if isVariableOp(op) {
 			g.variables = append(g.variables, int32(len(g.ops)))
 		}
-		g.ops = append(g.ops, op)
+		g.ops = appendDoubling(g.ops, op)
 	}
 }
 
@@ -126,7 +131,7 @@ func (g *flatGraph) addConstruct(op *ir.Op) {
 	if op.Opcode() == dialect.OpSelection && op.Body() != nil && !beginsLabel {
 		g.cut(nil)
 	}
-	g.ops = append(g.ops, op)
+	g.ops = appendDoubling(g.ops, op)
 	g.addRegion(op.Region())
 }
 

@@ -154,7 +154,7 @@ func (e *encoder) encodeOp(op *ir.Op, section outSection) {
 		if e.keepNames {
 			e.name(id, result.Name())
 		}
-	} else if row.Inst != nil && hasResultID(row.Inst) {
+	} else if row.Inst != nil && resultWord(row.Inst) > 0 {
 		id = e.newID()
 	}
 	start := e.beginInstruction(op, op.Type(), id)

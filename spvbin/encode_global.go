@@ -23,7 +23,7 @@ func (e *encoder) encodeGlobal(symbol *outSymbol) {
 	case !fitsModuleScope(op):
 		e.failf("unhandled operation serialization: '%s' at module scope", op.Name())
 	default:
-		if inst := opdef.Of(op).Inst; inst == nil || hasResultID(inst) {
+		if inst := opdef.Of(op).Inst; inst == nil || resultWord(inst) > 0 {
 			e.idOfSymbol(symbol)
 		}
 		e.finishGlobal(symbol, e.beginGlobal(op, symbol.id))
@@ -41,11 +41,6 @@ func fitsModuleScope(op *ir.Op) bool {
 	default:
 		return onlyAtModuleScope(row.Inst) || inEitherScope(row.Inst.Opcode)
 	}
-}
-
-func hasResultID(inst *spec.Instruction) bool {
-	hasID, _ := opdef.Results(inst)
-	return hasID
 }
 
 func (e *encoder) beginGlobal(op *ir.Op, id uint32) unfinished {

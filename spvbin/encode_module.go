@@ -1,12 +1,12 @@
 package spvbin
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/parallel"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -52,7 +52,9 @@ type encoder struct {
 	nesting  int
 	hasSplit bool
 
-	interned    constantTable
+	shared      map[string]uint32       // types and constants, by their words
+	key         []byte                  // scratch space for shared
+	numbers     map[uint32]*numberTable // by the id of their type
 	strings     map[string]uint32
 	imports     map[string]uint32
 	decorations map[rowAttrs][]ir.Decoration
@@ -65,11 +67,13 @@ type encoder struct {
 }
 
 func newEncoder(m *ir.Module, module *ir.Op, positions bool) *encoder {
+	types, attrs := m.Context.Counts()
 	return &encoder{
 		ctx: m.Context, source: m.Source, module: module, at: module,
 		keepNames: module.Attr(opdef.KeepNames) != nil, positions: positions,
-		typeEncoding: typeEncoding{void: m.Context.None(), sharedTypes: map[string]uint32{}},
-		strings:      map[string]uint32{}, imports: map[string]uint32{}, decorations: map[rowAttrs][]ir.Decoration{},
+		typeEncoding: typeEncoding{void: m.Context.None(), types: make([]encodedType, types)},
+		shared:       map[string]uint32{}, numbers: map[uint32]*numberTable{}, constants: make([]encodedConstant, attrs),
+		strings: map[string]uint32{}, imports: map[string]uint32{}, decorations: map[rowAttrs][]ir.Decoration{},
 	}
 }
 
@@ -162,23 +166,19 @@ func (e *encoder) requireLongComposites() {
 }
 
 func (e *encoder) bytes() []byte {
-	const magic, generator, schema = 0x07230203, 0, 0
-	parts := [][]uint32{{magic, uint32(e.requires.Version), generator, e.lastID + 1, schema}}
+	const generator, schema = 0, 0
+	parts := [][]uint32{{magicWord, uint32(e.requires.Version), generator, e.lastID + 1, schema}}
 	for i := range e.sections {
 		parts = append(parts, e.sections[i].chunks()...)
 	}
-	size := 0
-	for _, part := range parts {
-		size += 4 * len(part)
+	offsets := make([]int, len(parts)+1)
+	for i, part := range parts {
+		offsets[i+1] = offsets[i] + 4*len(part)
 	}
-	data := make([]byte, 0, size)
-	for _, part := range parts {
-		data = appendOutWords(data, part)
-	}
-	return data
-}
-
-func appendOutWords(data []byte, words []uint32) []byte {
-	data, _ = binary.Append(data, binary.LittleEndian, words) // words always have a size
+	const bytesPerWorker = 1 << 20
+	data := make([]byte, offsets[len(parts)])
+	parallel.Each(len(parts), parallel.Workers(len(data)/bytesPerWorker), func(_, i int) {
+		appendWords(data[:offsets[i]], parts[i])
+	})
 	return data
 }

@@ -2,83 +2,102 @@ package spvbin
 
 import (
 	"math/bits"
-	"slices"
 
-	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/spec"
 )
-
-// A constantTable finds the constants that have been written by their words. It points into
-// the output and holds no copy, which counts when a module has a million of them.
-type constantTable struct {
-	slots []constantSlot // open addressing; the length is a power of two
-	count int
-}
-
-type constantSlot struct {
-	hash uint32 // never 0 in a slot that is taken
-	at   outPlace
-}
 
 // intern finishes a constant whose result id is still 0, unless an equal one has been
 // written, and returns the id.
 func (e *encoder) intern(start unfinished) uint32 {
-	words, globals := e.stack[start:], &e.sections[outGlobals]
-	if len(words) > limit.InstructionWords {
-		return e.finishAs(e.newID(), start)
+	if words := e.stack[start:]; spec.Opcode(words[0]) == spec.OpConstant && len(words) == typedResultSlot+2 {
+		e.stack = e.stack[:start]
+		return e.numberID(e.numbersOf(words[1]), words[typedResultSlot+1])
 	}
-	hash := hashWords(words)
-	slot := e.interned.find(hash, words, globals)
+	id, isNew := e.sharedID(start)
+	if isNew {
+		return e.finishAs(id, start)
+	}
 	e.stack = e.stack[:start]
-	if slot.hash != 0 {
-		return globals.instruction(slot.at)[typedResultSlot]
-	}
-	words[typedResultSlot] = e.newID()
-	*slot = constantSlot{hash, globals.add(spec.Opcode(words[0]), words[1:])}
-	e.interned.count++
-	return words[typedResultSlot]
+	return id
 }
 
-// find returns the slot of the constant, or the free one where it belongs.
-func (t *constantTable) find(hash uint32, words []uint32, globals *outWords) *constantSlot {
-	if 4*t.count >= 3*len(t.slots) {
-		t.grow()
+// sharedID returns one id for all types or constants that have the words on the stack from start up.
+func (e *encoder) sharedID(start unfinished) (id uint32, isNew bool) {
+	e.key = appendWords(e.key[:0], e.stack[start:])
+	if id = e.shared[string(e.key)]; id != 0 {
+		return id, false
 	}
-	for mask, i := uint32(len(t.slots)-1), hash; ; i++ {
-		slot := &t.slots[i&mask]
-		if slot.hash == 0 || slot.hash == hash && sameButForResult(globals.instruction(slot.at), words) {
+	id = e.newID()
+	e.shared[string(e.key)] = id
+	return id, true
+}
+
+// A numberTable finds the one-word constants of one type. A module of weights has a million
+// of them, for which a map takes several times as long.
+type numberTable struct {
+	typeID uint32
+	slots  []numberSlot // open addressing; the length is a power of two
+	shift  uint8        // turns a hash into an index
+	count  int
+	warmth uint32 // keeps the compiler from dropping the loads of warm
+}
+
+type numberSlot struct{ word, id uint32 }
+
+func (e *encoder) numbersOf(typeID uint32) *numberTable {
+	table := e.numbers[typeID]
+	if table == nil {
+		table = &numberTable{typeID: typeID}
+		table.resize(64)
+		e.numbers[typeID] = table
+	}
+	return table
+}
+
+func (e *encoder) numberID(table *numberTable, word uint32) uint32 {
+	slot := table.find(word)
+	if slot.id != 0 {
+		return slot.id
+	}
+	id := e.newID()
+	*slot = numberSlot{word, id}
+	e.sections[outGlobals].add(spec.OpConstant, []uint32{table.typeID, id, word})
+	if table.count++; 4*table.count > 3*len(table.slots) {
+		table.resize(2 * len(table.slots))
+	}
+	return id
+}
+
+// home takes the top bits of the hash, so that resizing fills the new slots in order.
+func (t *numberTable) home(word uint32) int {
+	const golden = 0x9E3779B97F4A7C15
+	return int(uint64(word) * golden >> t.shift)
+}
+
+// find returns the slot of a word, or the free one where it belongs.
+func (t *numberTable) find(word uint32) *numberSlot {
+	for i := t.home(word); ; i++ {
+		if slot := &t.slots[i&(len(t.slots)-1)]; slot.id == 0 || slot.word == word {
 			return slot
 		}
 	}
 }
 
-func sameButForResult(written, words []uint32) bool {
-	return uint16(written[0]) == uint16(words[0]) && written[1] == words[1] &&
-		slices.Equal(written[typedResultSlot+1:], words[typedResultSlot+1:])
-}
-
-func (t *constantTable) grow() {
-	old := t.slots
-	t.slots = make([]constantSlot, max(256, 2*len(old)))
-	mask := uint32(len(t.slots) - 1)
-	for _, slot := range old {
-		if slot.hash == 0 {
-			continue
-		}
-		i := slot.hash
-		for t.slots[i&mask].hash != 0 {
-			i++
-		}
-		t.slots[i&mask] = slot
-	}
-}
-
-func hashWords(words []uint32) uint32 {
-	const golden = 0x9E3779B97F4A7C15
-	hash := uint64(golden)
+// warm brings the slots of some words into the cache, all at once; find would wait for each in turn.
+func (t *numberTable) warm(words []uint32) {
+	var ids uint32
 	for _, word := range words {
-		high, low := bits.Mul64(hash^uint64(word), golden)
-		hash = high ^ low
+		ids |= t.slots[t.home(word)].id
 	}
-	return uint32(hash) | 1<<31
+	t.warmth = ids
+}
+
+func (t *numberTable) resize(size int) {
+	old := t.slots
+	t.slots, t.shift = make([]numberSlot, size), uint8(bits.LeadingZeros64(uint64(size-1)))
+	for _, slot := range old {
+		if slot.id != 0 {
+			*t.find(slot.word) = slot
+		}
+	}
 }

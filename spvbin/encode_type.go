@@ -9,8 +9,7 @@ import (
 
 type typeEncoding struct {
 	void            *ir.Type
-	types           []encodedType     // by Type.ID
-	sharedTypes     map[string]uint32 // by their words
+	types           []encodedType // by Type.ID
 	openTypes       int
 	forwardPointers []*ir.Type // declared, and still to be defined
 }
@@ -110,13 +109,12 @@ func (e *encoder) defineType(t *ir.Type) uint32 {
 func (e *encoder) shareType(start unfinished, t *ir.Type) uint32 {
 	end := len(e.stack)
 	e.pushDistinctions(t)
-	key := string(appendOutWords(nil, e.stack[start:]))
-	if id := e.sharedTypes[key]; id != 0 {
+	id, isNew := e.sharedID(start)
+	if !isNew {
 		e.stack = e.stack[:start]
 		return id
 	}
-	id := e.newID()
-	e.stack, e.sharedTypes[key] = e.stack[:end], id
+	e.stack = e.stack[:end]
 	return e.finishType(start, id, t)
 }
 

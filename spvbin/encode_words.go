@@ -11,30 +11,30 @@ import (
 // outWords holds finished instructions, in chunks so that growing copies nothing.
 type outWords struct {
 	full [][]uint32
+	size int // of the full ones together
 	last []uint32
 }
 
-// An outPlace is the index of a chunk times chunkWords, plus an index into it.
-type outPlace uint32
-
 const chunkWords = limit.InstructionWords + 1
 
-func (w *outWords) add(opcode spec.Opcode, operands []uint32) outPlace {
-	if len(w.last)+len(operands) >= chunkWords {
-		w.full, w.last = append(w.full, w.last), make([]uint32, 0, chunkWords)
+func (w *outWords) add(opcode spec.Opcode, operands []uint32) {
+	if len(operands) >= cap(w.last)-len(w.last) {
+		w.addChunk(1 + len(operands))
 	}
-	place := outPlace(len(w.full)*chunkWords + len(w.last))
-	w.last = append(append(w.last, uint32(1+len(operands))<<16|uint32(opcode)), operands...)
-	return place
+	start := len(w.last)
+	w.last = w.last[:start+1+len(operands)]
+	words := w.last[start:]
+	words[0] = uint32(len(words))<<16 | uint32(opcode)
+	for i, operand := range operands { // faster than copy for a few
+		words[1+i] = operand
+	}
 }
 
-func (w *outWords) instruction(place outPlace) []uint32 {
-	chunk := w.last
-	if index := int(place / chunkWords); index < len(w.full) {
-		chunk = w.full[index]
-	}
-	words := chunk[place%chunkWords:]
-	return words[:words[0]>>16]
+// addChunk doubles the size each time, so that a small module touches little memory.
+func (w *outWords) addChunk(least int) {
+	const smallest = 64
+	w.full, w.size = append(w.full, w.last), w.size+len(w.last)
+	w.last = make([]uint32, 0, max(least, smallest, min(w.size, chunkWords)))
 }
 
 func (w *outWords) chunks() [][]uint32 { return append(slices.Clip(w.full), w.last) }
@@ -42,6 +42,7 @@ func (w *outWords) chunks() [][]uint32 { return append(slices.Clip(w.full), w.la
 // addAll moves the instructions of other, which may be nil, to the end of w.
 func (w *outWords) addAll(other *outWords) {
 	if other != nil {
+		w.size += len(w.last) + other.size
 		w.full, w.last = append(append(w.full, w.last), other.full...), other.last
 	}
 }
@@ -85,8 +86,8 @@ func (e *encoder) finishIn(out *outWords, start unfinished) {
 		out.add(opcode, operands)
 		return
 	}
-	continuation, splits := continuationOpcode(opcode)
-	if !splits {
+	continuation := continuationOpcode(opcode)
+	if continuation == spec.OpNop {
 		e.failf("%v would take %d words, past the limit of %d for one instruction", opcode, 1+len(operands), limit.InstructionWords)
 		return
 	}
@@ -95,20 +96,6 @@ func (e *encoder) finishIn(out *outWords, start unfinished) {
 		out.add(opcode, part)
 		opcode = continuation
 	}
-}
-
-func continuationOpcode(opcode spec.Opcode) (continuation spec.Opcode, ok bool) {
-	switch opcode {
-	case spec.OpTypeStruct:
-		return spec.OpTypeStructContinuedINTEL, true
-	case spec.OpConstantComposite:
-		return spec.OpConstantCompositeContinuedINTEL, true
-	case spec.OpSpecConstantComposite:
-		return spec.OpSpecConstantCompositeContinuedINTEL, true
-	case spec.OpCompositeConstruct:
-		return spec.OpCompositeConstructContinuedINTEL, true
-	}
-	return 0, false
 }
 
 func (e *encoder) emit(section outSection, opcode spec.Opcode, operands ...uint32) {
@@ -139,12 +126,6 @@ func (e *encoder) textID(ids map[string]uint32, section outSection, opcode spec.
 	}
 	return id
 }
-
-// Where the result id stands in an unfinished instruction.
-const (
-	untypedResultSlot = 1
-	typedResultSlot   = 2
-)
 
 // finishAs finishes a global instruction with a type, whose result id is still 0.
 func (e *encoder) finishAs(id uint32, start unfinished) uint32 {

@@ -14,6 +14,7 @@ import (
 var (
 	byName        = make(map[string]*Row, 512)
 	byInstruction = make(map[*spec.Instruction]*Row, 512)
+	byLowOpcode   [512]*Row // spares the common instructions the map
 	byOwnCode     [256]*Row // of the ops that are no instruction, by the low byte of their code
 )
 
@@ -32,6 +33,9 @@ func Define(rows ...*Row) {
 		byName[row.Name] = row
 		if row.Inst != nil {
 			byInstruction[row.Inst] = row
+			if row.Inst.Set() == nil && int(row.Inst.Opcode) < len(byLowOpcode) {
+				byLowOpcode[row.Inst.Opcode] = row
+			}
 		} else {
 			byOwnCode[byte(row.Opcode)] = row
 		}
@@ -64,6 +68,9 @@ func Lookup(name string) *Row {
 // ForInstruction returns the usual row of an instruction: the hand-written one, or else
 // [FromGrammar].
 func ForInstruction(inst *spec.Instruction) *Row {
+	if row := byLowOpcode[int(inst.Opcode)%len(byLowOpcode)]; row != nil && row.Inst == inst {
+		return row
+	}
 	if row := byInstruction[inst]; row != nil {
 		return row
 	}
