@@ -34,7 +34,7 @@ func (v *invocation) convert(c conversion, input, output string, messages io.Wri
 		return err
 	}
 	defer file.Abandon()
-	if err := v.convertPieces(c, whole, file, c.givesBinary && isTerminal(file.Stream()), messages); err != nil {
+	if err := v.convertPieces(c, whole, file, c.givesBinary && isTerminal(file.Device()), messages); err != nil {
 		return err
 	}
 	return file.Commit()

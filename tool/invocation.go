@@ -144,7 +144,7 @@ func (v *invocation) path(name string) string {
 
 func isTerminal(stream io.Writer) bool {
 	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	return ok && file != nil && term.IsTerminal(int(file.Fd()))
 }
 
 // inputOf returns the one input of a command, which is standard input unless named.

@@ -14,6 +14,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spvir/spvir/internal/heap"
 	"github.com/spvir/spvir/internal/outfile"
@@ -33,26 +34,35 @@ func Standard() map[string]Command {
 // once. It takes the process's arguments and streams, handles interrupts, and tunes the
 // garbage collector for a short life.
 func Run(command Command) int {
-	const interrupted = 130
+	const (
+		interrupted = 130
+		// Catching signals takes two more threads, which a run that is over by then can spare.
+		catchAfter = 15 * time.Millisecond
+	)
 	heap.Expect(expectedHeap(os.Args[1:]))
-	status, signals := make(chan int, 1), make(chan os.Signal, 1)
-	go func() {
+	status := make(chan int, 1)
+	time.AfterFunc(catchAfter, func() {
+		signals := make(chan os.Signal, 1)
 		signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 		<-signals
 		outfile.AbandonAll()
 		status <- interrupted
-	}()
+	})
 	go func() { status <- command(context.Background(), "", os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }()
 	return <-status
 }
 
-// expectedHeap guesses how much memory a run needs, from the size of the files that it names.
-func expectedHeap(args []string) (bytes int) {
+// expectedHeap guesses how much memory a run needs, from the sizes of the files that it reads.
+func expectedHeap(args []string) (bytes int64) {
+	const perTextByte, perBinaryByte = 6, 28
 	for i, arg := range args {
-		if info, err := os.Stat(arg); err == nil && (i == 0 || args[i-1] != "-o") {
-			n := 6
-			if strings.HasSuffix(arg, ".spv") { n = 24 }
-			bytes += n * int(info.Size())
+		if strings.HasPrefix(arg, "-") || i > 0 && args[i-1] == "-o" {
+			continue
+		}
+		if info, err := os.Stat(arg); err == nil && strings.HasSuffix(arg, ".spv") {
+			bytes += perBinaryByte * info.Size()
+		} else if err == nil {
+			bytes += perTextByte * info.Size()
 		}
 	}
 	return bytes

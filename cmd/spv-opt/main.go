@@ -4,6 +4,7 @@ package main
 import (
 	"os"
 
+	_ "github.com/spvir/spvir/internal/heap/firstpage"
 	"github.com/spvir/spvir/tool"
 )
 

@@ -12,20 +12,21 @@ const (
 	leastGoal = 4 << 20 // the runtime's heap goal at GOGC=100
 	idleUntil = 128 << 20
 	// worthPages is the size from which large pages save more than it costs to ask for them.
-	worthPages = 8 << 20
+	worthPages  = 8 << 20
+	mostAdvised = 1 << 30
 )
 
 // Expect tells the runtime that the process is about to need some bytes of heap. The first
 // collection waits until they are used, and large pages back them where the system has such:
 // faulting in small ones takes a quarter of a large run.
-func Expect(bytes int) {
+func Expect(bytes int64) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	usual := debug.SetGCPercent(-1)
-	if bytes >= worthPages && askForLargePages(bytes) {
+	bytes = min(bytes, mostAdvised)
+	usual := debug.SetGCPercent(100 * int(max(2*bytes, idleUntil)/leastGoal))
+	if bytes >= worthPages && askForLargePages(int(bytes)) {
 		runtime.GC() // frees what was advised, for all that follows to reuse
 	}
-	debug.SetGCPercent(100 * (max(2*bytes, idleUntil) / leastGoal))
 	runtime.AddCleanup(new([32]byte), func(usual int) { debug.SetGCPercent(usual) }, usual)
 }

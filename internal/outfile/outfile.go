@@ -14,9 +14,10 @@ import (
 // A File takes the place of its path once it is committed. What is no regular file, such
 // as /dev/null or a pipe, is written directly.
 type File struct {
-	file   *os.File
+	file   *os.File // for a regular file, nil until there is something to write
 	path   string
 	target string // what the temporary file replaces; "" if there is none
+	old    fs.FileInfo
 }
 
 // unfinished holds the names of the temporary files, for AbandonAll.
@@ -26,31 +27,39 @@ var unfinished struct {
 }
 
 // Create starts to write path.
-func Create(path string) (*File, error) {
-	old, err := os.Stat(path)
-	if err == nil && !old.Mode().IsRegular() {
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
-		return &File{file: file, path: path}, err
+func Create(path string) (f *File, err error) {
+	f = &File{path: path, target: path}
+	if f.old, _ = os.Lstat(path); f.old != nil && f.old.Mode().Type() == fs.ModeSymlink {
+		f.old, _ = os.Stat(path)
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			f.target = resolved // a link stays a link
+		}
 	}
-	f := &File{path: path, target: path}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		f.target = resolved // a link stays a link
+	if f.old != nil && !f.old.Mode().IsRegular() {
+		f.target = ""
+		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
+	}
+	return f, err
+}
+
+func (f *File) open() (err error) {
+	if f.file != nil {
+		return nil
 	}
 	name := filepath.Join(filepath.Dir(f.target), ".spv-"+strconv.FormatUint(rand.Uint64(), 36)+".tmp")
-
 	unfinished.Lock()
 	defer unfinished.Unlock()
 	if f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
-		return nil, f.about(err)
+		return f.about(err)
 	}
 	if unfinished.names == nil {
 		unfinished.names = map[string]bool{}
 	}
 	unfinished.names[name] = true
-	if old != nil {
-		_ = f.file.Chmod(old.Mode().Perm()) // not every file system has permissions
+	if f.old != nil {
+		_ = f.file.Chmod(f.old.Mode().Perm()) // not every file system has permissions
 	}
-	return f, nil
+	return nil
 }
 
 // about makes an error name the path that the user gave, not the temporary one.
@@ -61,16 +70,27 @@ func (f *File) about(err error) error {
 	return err
 }
 
-// Stream returns the open file, to ask what kind it is.
-func (f *File) Stream() *os.File { return f.file }
+// Device returns the open file if it is no regular one, and otherwise nil.
+func (f *File) Device() *os.File {
+	if f.target != "" {
+		return nil
+	}
+	return f.file
+}
 
 func (f *File) Write(data []byte) (int, error) {
+	if err := f.open(); err != nil {
+		return 0, err
+	}
 	n, err := f.file.Write(data)
 	return n, f.about(err)
 }
 
 // Commit puts what was written in place.
 func (f *File) Commit() error {
+	if err := f.open(); err != nil {
+		return err
+	}
 	err := f.file.Close()
 	if err == nil && f.target != "" {
 		unfinished.Lock()
@@ -85,6 +105,9 @@ func (f *File) Commit() error {
 
 // Abandon leaves the path as it was. After Commit it does nothing.
 func (f *File) Abandon() {
+	if f.file == nil {
+		return
+	}
 	_ = f.file.Close()
 	unfinished.Lock()
 	defer unfinished.Unlock()
