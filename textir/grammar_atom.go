@@ -93,6 +93,7 @@ func (p *phrases) scanAfterWord(word string, start int) token {
 	switch {
 	case takesParameters(word) && before('<'):
 		return p.scanHead(word, start)
+	case word == "dense" && before('<') && p.scanNumbers():
 	case word == "loc" && before('('), (word == "dense" || word == "array") && before('<'):
 		end, problem := bodyEnd(p.text, p.Offset())
 		if problem != "" {
@@ -106,6 +107,23 @@ func (p *phrases) scanAfterWord(word string, start int) token {
 		p.scanMoreBits()
 	}
 	return p.taken(atomToken, start)
+}
+
+// scanNumbers passes over the brackets of a dense literal, if nothing in them could hide their end.
+// It searches in steps, so that a literal that is not closed costs no more than [bodyEnd] does.
+func (p *phrases) scanNumbers() bool {
+	const step = 4 << 10
+	for i := p.Offset() + 1; i < len(p.text); i += step {
+		part, _, closed := strings.Cut(p.text[i:min(i+step, len(p.text))], ">")
+		if strings.Contains(part, "<") || strings.Contains(part, `"`) || strings.Contains(part, "/") {
+			return false
+		}
+		if closed {
+			p.Seek(i + len(part) + 1)
+			return true
+		}
+	}
+	return false
 }
 
 func (p *phrases) scanDialectName(name string, start int) token {
@@ -206,9 +224,30 @@ func (p *phrases) scanRun() (run token, ok bool) {
 	if !p.extend(p.scanLiteral) {
 		return token{}, false
 	}
-	for p.extend(func() bool { return p.Accept(',') && p.scanLiteral() }) {
+	suffix := numberSuffix(p.text[start:p.End()])
+	for p.extend(func() bool { return p.Accept(',') && (p.scanNumberWith(suffix) || p.scanLiteral()) }) {
 	}
 	return p.taken(runToken, start), true
+}
+
+// numberSuffix returns the " : f32" of a literal that is a number with a type, or else "".
+func numberSuffix(literal string) string {
+	if i := strings.Index(literal, " : "); i >= 0 && isNumber(literal[:i]) {
+		return literal[i:]
+	}
+	return ""
+}
+
+// scanNumberWith passes over a number, if suffix and then a comma come right after it.
+func (p *phrases) scanNumberWith(suffix string) bool {
+	ahead := p.Scanner
+	n := scanNumber(&ahead)
+	rest, found := strings.CutPrefix(p.text[ahead.End():], suffix)
+	if suffix == "" || !n.isNumeric() || !found || !strings.HasPrefix(rest, ",") {
+		return false
+	}
+	p.Seek(len(p.text) - len(rest))
+	return true
 }
 
 // scanLiteral passes over a symbol, a bool, or a literal whose type is a scalar or a vector of one.

@@ -51,7 +51,7 @@ func (p *phrases) lowerAttrTerm(n *termNode) *ir.Attr {
 	case n.isType():
 		return p.ctx.TypeAttr(p.lowerType(n))
 	case n.List != nil:
-		return p.ctx.ArrayAttr(p.lowerElements(n.List, p.lowerAttr)...)
+		return p.lowerList(n.List)
 	case n.Dict != nil:
 		return p.lowerDict(n.Dict)
 	case n.Applied != nil && n.Applied.Head.Value != "":
@@ -143,6 +143,15 @@ func (p *phrases) symbolName(atom token) string {
 	return symbol.Text()
 }
 
+func (p *phrases) lowerList(n *listNode) *ir.Attr {
+	if n.Run.Type != 0 && n.Elements == nil && n.Closed {
+		if packed := p.lowerNumberRun(n.Run); packed != nil {
+			return packed
+		}
+	}
+	return p.ctx.ArrayAttr(p.lowerElements(n, p.lowerAttr)...)
+}
+
 func (p *phrases) lowerElements(n *listNode, lower func(*attrNode) *ir.Attr) []*ir.Attr {
 	var elements []*ir.Attr
 	if n.Run.Type != 0 {
@@ -159,7 +168,7 @@ func (p *phrases) lowerElements(n *listNode, lower func(*attrNode) *ir.Attr) []*
 func (p *phrases) lowerRun(run token) (literals []*ir.Attr) {
 	for p.Seek(run.Pos.Offset); p.End() < run.Pos.Offset+len(run.Value); p.Accept(',') {
 		literal := p.scanAtom()
-		literals = append(literals, p.lowerAtom(literal, p.readTypeOf(literal)))
+		literals = append(literals, p.literal(literal, p.readTypeOf(literal)))
 	}
 	return literals
 }

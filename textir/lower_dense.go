@@ -3,6 +3,7 @@ package textir
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"math"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ type packer struct {
 	*phrases
 	element *ir.Type // nil to check the syntax alone
 	format  *spelling.FloatFormat
+	size    int // of a packed element
 	packed  []byte
 }
 
@@ -24,6 +26,9 @@ func isPackable(t *ir.Type) bool { return t.IsScalar() && t.Width() <= 64 || isI
 
 func (p *phrases) newPacker(element *ir.Type) *packer {
 	k := &packer{phrases: p, element: element}
+	if element != nil {
+		k.size = element.PackedSize()
+	}
 	if element.IsFloat() {
 		k.format = floatFormat(element)
 	}
@@ -34,7 +39,7 @@ func (p *phrases) newPacker(element *ir.Type) *packer {
 func (k *packer) bits() uint64 {
 	n := scanNumber(&k.Scanner)
 	isBool := n.Kind == lexer.Word && !n.negative && (n.Text == "true" || n.Text == "false")
-	switch numeric := n.Kind == lexer.Integer || n.Kind == lexer.Float; {
+	switch numeric := n.isNumeric(); {
 	case !numeric && n.negative:
 		k.failAt(n.offset(), "expected integer or floating point literal")
 	case !numeric && !isBool:
@@ -61,12 +66,39 @@ func (k *packer) bits() uint64 {
 	return pattern
 }
 
+// plainFloat is a short cut through [packer.bits] for a float as it is usually written.
+func (k *packer) plainFloat(offset int) (pattern uint64, end int, ok bool) {
+	if k.format == nil || offset >= len(k.text) {
+		return 0, 0, false
+	}
+	var signs uint64 // counted without a branch, which would be mispredicted half of the time
+	if k.text[offset] == '-' {
+		signs = 1
+	}
+	offset += int(signs)
+	size, length := spelling.FloatPrefix(k.text[offset:])
+	return k.format.Bits(math.Float64frombits(math.Float64bits(size) | signs<<63)), offset + length, length > 0
+}
+
+// plainFloats adds the floats that come next, each with a comma and a blank after it.
+func (k *packer) plainFloats() (count int64) {
+	for offset := k.Offset(); ; count++ {
+		pattern, end, ok := k.plainFloat(offset)
+		if !ok || !strings.HasPrefix(k.text[end:], ", ") {
+			k.Seek(offset)
+			return count
+		}
+		k.add(pattern)
+		offset = end + len(", ")
+	}
+}
+
 // lastStart returns where the token just scanned begins; an invalid one has not been passed.
 func (k *packer) lastStart(n number) int { return min(n.offset(), k.End()) }
 
 func (k *packer) add(pattern uint64) {
 	if k.element != nil {
-		k.packed = binary.LittleEndian.AppendUint64(k.packed, pattern)[:len(k.packed)+k.element.PackedSize()]
+		k.packed = binary.LittleEndian.AppendUint64(k.packed, pattern)[:len(k.packed)+k.size]
 	}
 }
 
@@ -82,6 +114,9 @@ func (k *packer) rows(depth int) []int64 {
 	var inner []int64
 	count := int64(0)
 	for more := k.Peek() != ']'; more; more = k.Accept(',') {
+		if inner == nil {
+			count += k.plainFloats()
+		}
 		shape := k.rows(depth + 1)
 		if count > 0 && !slices.Equal(shape, inner) {
 			k.failAt(k.Offset(), "tensor literal is invalid; ranks are not consistent between elements")
@@ -139,13 +174,55 @@ func (p *phrases) lowerDense(atom token, t *ir.Type) *ir.Attr {
 			p.failAt(start, "elements hex data size is invalid for provided type: '%s'", t)
 		}
 	default:
-		k.packed = make([]byte, 0, min(max(t.Len(), 1), int64(len(atom.Value)/2))*int64(t.Elem().PackedSize())+8)
+		k.packed = make([]byte, 0, min(max(t.Len(), 1), int64(len(atom.Value)/2))*int64(k.size)+8)
 		if found := k.rows(0); found != nil && !slices.Equal(found, shape) {
 			p.failAt(start, "inferred shape of elements literal ([%s]) does not match type ([%s])", joinShape(found), joinShape(shape))
 		}
 	}
 	p.expect('>', "")
 	return p.ctx.DenseAttr(t, string(k.packed))
+}
+
+// lowerNumberRun lowers a list whose elements all read "number : type", with one spelling of the
+// type. It returns nil for any other, and for one with a fault, which is then reported as usual.
+func (p *phrases) lowerNumberRun(run token) (list *ir.Attr) {
+	const shortest = 512 // bytes
+	first, _, _ := strings.Cut(run.Value, ",")
+	suffix := numberSuffix(first)
+	if suffix == "" || len(run.Value) < shortest {
+		return nil
+	}
+	_ = catch(func() {
+		p.Seek(run.Pos.Offset)
+		if t := p.readTypeOf(p.scanAtom()); t != nil && isPackable(t) && !t.IsBool() {
+			if numbers := p.newPacker(t).suffixed(run, suffix); numbers != nil {
+				list = p.ctx.NumberList(t, numbers)
+			}
+		}
+	})
+	return list
+}
+
+// suffixed returns the numbers of a run, or nil unless suffix follows each.
+func (k *packer) suffixed(run token, suffix string) []uint64 {
+	numbers := make([]uint64, 0, strings.Count(run.Value, ",")+1)
+	k.Seek(run.Pos.Offset)
+	for {
+		pattern, end, ok := k.plainFloat(k.Offset())
+		if !ok {
+			pattern, end = k.bits(), k.End()
+		}
+		if !strings.HasPrefix(k.text[end:], suffix) {
+			return nil
+		}
+		numbers = append(numbers, pattern)
+		if k.Seek(end + len(suffix)); k.End() == run.Pos.Offset+len(run.Value) {
+			return numbers
+		}
+		if !k.Accept(',') {
+			return nil
+		}
+	}
 }
 
 func (k *packer) hexString() []byte {
@@ -171,7 +248,7 @@ func (k *packer) unpack(raw []byte, count int64) (fits bool) {
 	if len(raw) != size && (len(raw)%size != 0 || int64(len(raw)/size) != count) {
 		return false
 	}
-	if width == 8*k.element.PackedSize() {
+	if width == 8*k.size {
 		k.packed = raw
 		return true
 	}

@@ -101,14 +101,13 @@ func (p *phrases) readEnum(kind spec.Kind) *ir.Attr {
 	}
 	p.expect('<', "")
 	atom := p.scanAtom()
-	key := literalKey{text: atom.Value, enum: kind}
-	attr := p.literals[key]
+	key := keyOf(atom.Value).as(int(kind))
+	attr := p.enumerants.find(key, 0)
 	if attr == nil {
-		attr = p.lowerEnum(&termNode{Pos: atom.Pos, Atom: atom}, kind, p.opPrefix())
-		p.literals[key] = attr
+		attr = p.enumerants.add(key, p.lowerEnum(&termNode{Pos: atom.Pos, Atom: atom}, kind, p.opPrefix()))
 	}
 	p.expect('>', "")
-	return attr
+	return *attr
 }
 
 // lowerEnumField is [phrases.readEnum] for the field of a record.

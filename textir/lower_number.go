@@ -40,6 +40,8 @@ func isInteger(text string) bool {
 	return isNumber(text) && text != "-" && !strings.Contains(text, ".")
 }
 
+func (n number) isNumeric() bool { return n.Kind == lexer.Integer || n.Kind == lexer.Float }
+
 func (n number) offset() int { return int(n.Offset) }
 
 func (n number) digits() (digits string, base int) {
@@ -124,7 +126,7 @@ func (p *phrases) floatBits(n number, t *ir.Type, format *spelling.FloatFormat) 
 func (p *phrases) lowerNumber(atom token, t *ir.Type) *ir.Attr {
 	n := p.numberAt(atom)
 	switch {
-	case n.Kind != lexer.Integer && n.Kind != lexer.Float:
+	case !n.isNumeric():
 		p.failBefore(n.offset(), "expected constant integer or floating point value")
 	case t == nil && n.Kind == lexer.Float:
 		t = p.ctx.Float(64)

@@ -6,7 +6,6 @@ import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
-	"github.com/spvir/spvir/spec"
 )
 
 // dialectPrefix follows the sigil in the names of the dialect's types and attributes.
@@ -38,8 +37,10 @@ type phrases struct {
 	op string // the op whose custom form is being read, which some messages name
 
 	types      cache[*ir.Type]
+	guesses    typeGuesses
 	attrs      cache[*ir.Attr]
-	literals   map[literalKey]*ir.Attr
+	literals   nameTable[*ir.Attr]  // as each type
+	enumerants nameTable[*ir.Attr]  // as each kind
 	signatures map[string]signature // with offsets from their own start
 	ahead      map[string]attrAlias // aliases that were used before the reader came to them
 
@@ -55,18 +56,12 @@ type phrases struct {
 	referenced int               // counts the structs written without a body
 }
 
-type literalKey struct {
-	text string
-	typ  *ir.Type
-	enum spec.Kind // of an enumerant written without its kind
-}
-
 func (b *phrasebook) newPhrases() *phrases {
 	return &phrases{
-		Scanner: lexer.New(b.text, b.start), phrasebook: b,
-		types: newCache(&b.sharedTypes), attrs: newCache(&b.sharedAttrs),
-		literals: map[literalKey]*ir.Attr{}, signatures: map[string]signature{},
-		ahead: map[string]attrAlias{}, patterns: map[patternKey]*tree{}, enclosing: map[*ir.Type]bool{},
+		Scanner: lexer.New(b.text, b.start), phrasebook: b, guesses: newTypeGuesses(len(b.text) - b.start),
+		types: cache[*ir.Type]{shared: &b.sharedTypes}, attrs: cache[*ir.Attr]{shared: &b.sharedAttrs},
+		signatures: map[string]signature{},
+		ahead:      map[string]attrAlias{}, patterns: map[patternKey]*tree{}, enclosing: map[*ir.Type]bool{},
 	}
 }
 
@@ -77,7 +72,22 @@ func (p *phrases) atType() bool {
 	return first == '!' || first == '(' || isTypeName(ahead.Word())
 }
 
-func (p *phrases) readType() *ir.Type { return readTerm(p, &p.types, (*phrases).lowerType) }
+func (p *phrases) readType() *ir.Type {
+	if p.Peek() != '!' {
+		return readTerm(p, &p.types, (*phrases).lowerType)
+	}
+	start := p.Offset()
+	guess := p.guesses.at(p.text, start)
+	if guess.typ != nil && strings.HasPrefix(p.text[start:], guess.spelling) {
+		p.Seek(start + len(guess.spelling))
+		return guess.typ
+	}
+	t := readTerm(p, &p.types, (*phrases).lowerType)
+	if spelling := p.text[start:p.End()]; strings.HasSuffix(spelling, ">") && p.types.get(spelling) == t {
+		*guess = typeGuess{spelling, t}
+	}
+	return t
+}
 
 // readTerm looks the next term up by its spelling, or else parses and lowers it.
 func readTerm[V comparable](p *phrases, known *cache[V], lower func(*phrases, *termNode) V) V {
@@ -115,21 +125,29 @@ func (p *phrases) readAttr(expected *ir.Type) *ir.Attr {
 		p.Seek(start)
 		return p.readAttrTerm()
 	}
-	key := literalKey{text: atom.Value, typ: expected}
-	if expected == nil {
-		key.typ = p.readTypeOf(atom)
-	} else if atom.Value[0] == '"' {
-		key.typ = nil
+	switch {
+	case expected == nil:
+		return p.literal(atom, p.readTypeOf(atom))
+	case atom.Value[0] == '"':
+		return p.literal(atom, nil)
 	}
-	if len(key.text) > nestedReach || p.defining != nil {
-		return p.lowerAtom(atom, key.typ)
+	return p.literal(atom, expected)
+}
+
+// literal is [phrases.lowerAtom] with a memory, which spares the context's lock.
+func (p *phrases) literal(atom token, t *ir.Type) *ir.Attr {
+	if len(atom.Value) > nestedReach || p.defining != nil {
+		return p.lowerAtom(atom, t)
 	}
-	attr := p.literals[key]
+	key := keyOf(atom.Value)
+	if t != nil {
+		key = key.as(t.ID() + 1)
+	}
+	attr := p.literals.find(key, 0)
 	if attr == nil {
-		attr = p.lowerAtom(atom, key.typ)
-		p.literals[key] = attr
+		attr = p.literals.add(key, p.lowerAtom(atom, t))
 	}
-	return attr
+	return *attr
 }
 
 // readTypeOf reads the ": type" that belongs to a literal, and returns nil if there is none.

@@ -1,9 +1,11 @@
 package textir
 
 import (
+	"math/bits"
 	"strings"
 	"sync"
 
+	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
 )
 
@@ -80,27 +82,25 @@ func skimBrackets(text string, i int, opener string, closer byte) int {
 // A sharedCache spares a goroutine the phrases that another has parsed.
 type sharedCache[V any] struct {
 	mu     sync.Mutex
-	values map[string]V
+	values nameTable[V]
 }
 
 // A cache gives what a spelling stands for, mostly without a lock.
 type cache[V any] struct {
-	values map[string]V
+	values nameTable[V]
 	shared *sharedCache[V]
 }
 
-func newCache[V any](shared *sharedCache[V]) cache[V] { return cache[V]{map[string]V{}, shared} }
-
 // get returns the zero value for a spelling that is not known.
-func (c *cache[V]) get(spelling string) V {
-	value, found := c.values[spelling]
-	if !found {
-		c.shared.mu.Lock()
-		value, found = c.shared.values[spelling]
-		c.shared.mu.Unlock()
-		if found {
-			c.values[spelling] = value
-		}
+func (c *cache[V]) get(spelling string) (value V) {
+	key := keyOf(spelling)
+	if known := c.values.find(key, 0); known != nil {
+		return *known
+	}
+	c.shared.mu.Lock()
+	defer c.shared.mu.Unlock()
+	if known := c.shared.values.find(key, 0); known != nil {
+		return *c.values.add(key, *known)
 	}
 	return value
 }
@@ -108,8 +108,25 @@ func (c *cache[V]) get(spelling string) V {
 func (c *cache[V]) put(spelling string, value V) {
 	c.shared.mu.Lock()
 	defer c.shared.mu.Unlock()
-	if c.shared.values == nil {
-		c.shared.values = map[string]V{}
-	}
-	c.shared.values[spelling] = value
+	c.shared.values.add(keyOf(spelling), value)
+}
+
+// typeGuesses spare a long type the search for its end, since lines that end alike recur.
+type typeGuesses []typeGuess
+
+type typeGuess struct {
+	spelling string
+	typ      *ir.Type
+}
+
+func newTypeGuesses(textLength int) typeGuesses {
+	const textForEach, most = 512, 2048
+	return make(typeGuesses, min(1<<bits.Len(uint(textLength/textForEach)), most))
+}
+
+// at returns the place for the type at start, by how its line goes on.
+func (g typeGuesses) at(text string, start int) *typeGuess {
+	const reach = 64
+	line, _, _ := strings.Cut(text[start:min(start+reach, len(text))], "\n")
+	return &g[keyOf(line).hash&uint64(len(g)-1)]
 }

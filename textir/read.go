@@ -9,6 +9,7 @@ import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/parallel"
 	"github.com/spvir/spvir/internal/textfile"
 	"github.com/spvir/spvir/ir"
 )
@@ -63,14 +64,14 @@ func (o ReadOptions) read(source *diag.Source, start, end int, canBeRoot func(*i
 // parse returns a builtin.module around the ops of the text.
 func (o ReadOptions) parse(source *diag.Source, start, end int) (*ir.Context, *ir.Op, error) {
 	r := newReader(newPhrasebook(ir.NewContext(), source, start, end, o.AllowUnregistered))
-	if !o.Sequential {
-		r.splits = findSplits(r.text, start)
+	if !o.Sequential && parallel.Workers((end-start)/stretchText) > 1 {
+		r.divideFrom = start
 	}
 	top, err := r.file()
 	if err == nil {
 		return r.ctx, top, nil
 	}
-	if r.wentParallel { // only one goroutine can tell which fault is the first
+	if r.workers != nil { // only one goroutine can tell which fault is the first
 		o.Sequential = true
 		return o.parse(source, start, end)
 	}

@@ -42,9 +42,9 @@ func (r *reader) genericName() *opdef.Row {
 	if token.Kind != lexer.String {
 		r.failBefore(offset, "expected operation name in quotes")
 	}
-	form := r.forms.find(token.Text, 0)
+	form := r.forms.find(keyOf(token.Text), 0)
 	if form == nil {
-		form, _ = r.forms.add(token.Text, opForm{row: r.lookUpGeneric(lexer.Unquote(token.Text), offset)})
+		form = r.forms.add(keyOf(token.Text), opForm{row: r.lookUpGeneric(lexer.Unquote(token.Text), offset)})
 	}
 	return form.row
 }

@@ -2,6 +2,7 @@ package textir
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/spvir/spvir/diag"
@@ -21,23 +22,26 @@ type reader struct {
 	bindings []binding // of the ops that are being read, the innermost last
 	values   nameTable[definition]
 	forward  map[valueKey]forwardUse
+	awaited  nameFilter // of the names in forward
 	blocks   nameTable[label]
 	scope    regionScope
 
 	forms    nameTable[opForm]
-	enums    map[enumSpelling]*ir.Attr
-	pointers map[pointerKey]*ir.Type
+	enums    nameTable[*ir.Attr]
+	pointers map[uint64]*ir.Type // by pointee and storage class
 	unitAttr *ir.Attr
 
-	splits       []int // the offsets ahead at which another goroutine could begin
-	wentParallel bool
+	divideFrom int       // the offset from which it may hand stretches to workers
+	workers    []*reader // nil until it has
+	logsNames  bool
+	defined    []uint64 // the log, for [stretch]
 
 	legacy *legacyText // nil unless the text is a respelled copy
 }
 
 func newReader(book *phrasebook) *reader {
 	return &reader{phrases: book.newPhrases(), forward: map[valueKey]forwardUse{},
-		enums: map[enumSpelling]*ir.Attr{}, pointers: map[pointerKey]*ir.Type{}}
+		pointers: map[uint64]*ir.Type{}, scope: regionScope{start: book.start, inModule: true}, divideFrom: math.MaxInt}
 }
 
 // A draft gathers the parts of the op that is being read. An op is created before its
@@ -115,7 +119,7 @@ func (r *reader) topLevel() {
 		case '!', '#':
 			r.readAlias()
 		default:
-			r.moduleStatement()
+			r.statements()
 		}
 	}
 }
@@ -155,10 +159,10 @@ type opForm struct {
 
 func (r *reader) ownForm() *ir.Op {
 	offset := r.Offset()
-	name := r.Word()
-	form := r.forms.find(name, 0)
+	key := keyOf(r.Word())
+	form := r.forms.find(key, 0)
 	if form == nil {
-		form, _ = r.forms.add(name, r.lookUpForm(name, offset))
+		form = r.forms.add(key, r.lookUpForm(key.name, offset))
 	}
 	r.begin(form.row, offset)
 	return form.read(r)

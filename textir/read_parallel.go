@@ -2,120 +2,155 @@ package textir
 
 import (
 	"errors"
-	"math"
+	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spvir/spvir/internal/parallel"
 	"github.com/spvir/spvir/ir"
 )
 
-// findSplits returns, at intervals, the offsets of lines that seem to begin a function,
-// and then one past any offset. It returns nil if that makes no two jobs.
-func findSplits(text string, start int) []int {
-	var splits []int
-	for offset := start + parallelText; offset < len(text) && parallel.Workers(2) > 1; {
-		distance := strings.Index(text[offset:], ".func")
-		if distance < 0 {
-			break
-		}
-		offset += distance
-		if begin, found := opAtLineStart(text, offset); found {
-			splits = append(splits, begin)
-			offset += parallelText
-		}
-		offset++
-	}
-	if len(splits) < 2 {
-		return nil
-	}
-	return append(splits, math.MaxInt)
+// A stretch is a part of a region that is read alone, and then stitched to what came before.
+type stretch struct {
+	start, limit int
+
+	end    int // 0 after an error
+	err    error
+	region ir.Region // its first block continues the one before
+
+	values  []nameEntry[definition] // that the rest of the region can see
+	labels  []nameEntry[label]
+	outside map[valueKey]forwardUse
+	defined []uint64 // the hashes of all names of values, unless the region is a module's
 }
 
-// opAtLineStart returns where the name of a function op begins, given its dot.
-func opAtLineStart(text string, dot int) (begin int, found bool) {
-	before := strings.TrimSuffix(strings.TrimSuffix(text[:dot], "spirv"), "func")
-	before = strings.TrimSuffix(before, `"`)
-	return len(before), strings.HasSuffix(strings.TrimRight(before, " \t"), "\n")
-}
+var errDependent = errors.New("the stretches of a region cannot be read alone")
 
-// moduleStatement reads an op of a module. At a split it reads many, in parallel.
-func (r *reader) moduleStatement() {
+// statements reads an op or, in a region that has proved long, many.
+func (r *reader) statements() {
 	offset := r.Offset()
-	for len(r.splits) > 0 && r.splits[0] < offset {
-		r.splits = r.splits[1:]
-	}
-	if len(r.splits) > 2 && r.splits[0] == offset && !r.hasNames() {
-		r.statementsInParallel()
-	} else {
+	if offset < r.divideFrom || offset < r.scope.start+stretchText/4 || !r.divide() {
 		r.statement()
 	}
 }
 
-// hasNames reports whether there are values or labels that other ops could mention.
-func (r *reader) hasNames() bool {
-	return len(r.values.entries)+len(r.forward)+len(r.blocks.entries) > 0
+// divide reads on in parallel, and reports whether it got anywhere.
+func (r *reader) divide() bool {
+	start := r.Offset()
+	c := &cutter{text: r.text, offset: start, longest: 2*stretchText + (len(r.text)-r.start)/4}
+	if c.cut(); !c.done && len(r.forward) == 0 {
+		r.readStretches(c)
+		for _, s := range c.stretches {
+			if r.Offset() != s.start {
+				break
+			}
+			r.stitch(s)
+		}
+	}
+	r.divideFrom = c.offset
+	return r.Offset() > start
 }
 
-// A stretch is the ops from one split up to the next, or to the end of their module.
-type stretch struct {
-	ops ir.Block
-	end int
-	err error
-}
-
-var errDependent = errors.New("the ops of the module depend on each other")
-
-// statementsInParallel reads from each split on the guess that it begins an op of this
-// module. The stretch before confirms the guess by ending there.
-func (r *reader) statementsInParallel() {
-	r.wentParallel = true
-	stretches := make([]*stretch, len(r.splits)-1)
-	readers := make([]*reader, parallel.Workers(len(stretches)))
-	var ended atomic.Bool
-	parallel.Each(len(stretches), len(readers), func(worker, job int) {
-		if job > 0 && ended.Load() {
-			return
-		}
-		if readers[worker] == nil {
-			readers[worker] = newReader(r.phrasebook)
-			readers[worker].scope = r.scope
-		}
-		stretches[job] = readers[worker].stretch(r.splits[job], r.splits[job+1])
-		if stretches[job].end != r.splits[job+1] {
-			ended.Store(true)
+func (r *reader) readStretches(c *cutter) {
+	if r.workers == nil {
+		r.workers = make([]*reader, parallel.Workers(len(r.text)/stretchText))
+	}
+	parallel.Each(len(r.workers), len(r.workers), func(_, job int) {
+		for s := c.next(); s != nil; s = c.next() {
+			if r.workers[job] == nil {
+				r.workers[job] = newReader(r.phrasebook)
+			}
+			if r.workers[job].readStretch(s, r.scope); s.end != s.limit {
+				c.stop()
+			}
+			if s.err != nil {
+				r.workers[job] = nil // it was left in the middle of an op
+			}
 		}
 	})
-	for job, s := range stretches {
-		if s == nil || r.Offset() != r.splits[job] {
-			return
-		}
-		r.adopt(s)
-	}
 }
 
-func (r *reader) stretch(start, end int) *stretch {
-	s := new(stretch)
-	r.Seek(start)
-	r.builder.AtEnd(&s.ops)
+func (r *reader) readStretch(s *stretch, scope regionScope) {
+	scope.firstBlock = 0
+	r.scope, r.logsNames, r.awaited = scope, !scope.inModule, nameFilter{}
+	r.Seek(s.start)
+	r.builder.AtEnd(s.region.AddBlock())
 	s.err = catch(func() {
-		for r.Offset() < end && strings.IndexByte("\x00}^!#", r.Peek()) < 0 {
-			r.statement()
-		}
-		if r.hasNames() {
-			fail(errDependent)
+		for r.Offset() < s.limit {
+			if r.Peek() == '^' && !scope.inModule {
+				r.blockHeader(&s.region)
+			} else if strings.IndexByte("\x00}^!#", r.Peek()) < 0 {
+				r.statement()
+			} else {
+				break
+			}
 		}
 		s.end = r.Offset()
 	})
-	return s
+	s.values, s.labels, s.defined = r.values.drain(), r.blocks.drain(), slices.Clone(r.defined)
+	s.outside, r.forward, r.defined = r.forward, map[valueKey]forwardUse{}, r.defined[:0]
 }
 
-func (r *reader) adopt(s *stretch) {
+// stitch leaves the reader as if it had read s itself, down to the order of uses.
+// Where it cannot, it fails, and the text is read again by one goroutine.
+func (r *reader) stitch(s *stretch) {
 	if s.err != nil {
 		fail(s.err)
 	}
-	for op := range s.ops.Ops() {
+	r.stitchValues(s)
+	for i := range s.labels {
+		r.stitchLabel(&s.labels[i])
+	}
+	first, region := s.region.First(), r.builder.Block.Region()
+	for op := range first.Ops() {
 		r.builder.Block.Insert(op, nil)
 	}
+	for block := first.Next(); block != nil; block = first.Next() {
+		region.Insert(block, nil)
+		r.builder.AtEnd(block)
+	}
 	r.Seek(s.end)
+}
+
+func (r *reader) stitchValues(s *stretch) {
+	if r.scope.inModule && len(r.values.entries) > 0 || slices.ContainsFunc(s.defined, r.values.hasHash) {
+		fail(errDependent)
+	}
+	var uses []*ir.Use
+	for key, first := range s.outside {
+		v := r.resolve(use{key, int32(first.offset)}, first.placeholder.Type())
+		uses = slices.AppendSeq(uses[:0], first.placeholder.Uses())
+		for _, u := range slices.Backward(uses) {
+			u.Set(v)
+		}
+	}
+	if len(r.forward) > 0 {
+		fail(errDependent)
+	}
+	for i := range s.values {
+		r.values.add(s.values[i].key(), s.values[i].value)
+	}
+}
+
+func (r *reader) stitchLabel(entry *nameEntry[label]) {
+	known, block := r.blocks.find(entry.key(), r.scope.firstBlock), entry.value.block
+	if known == nil {
+		r.blocks.add(entry.key(), entry.value)
+		return
+	}
+	moveReferences(block, known.block)
+	if block.Region() == nil {
+		return
+	}
+	if known.block.Region() != nil {
+		fail(errDependent)
+	}
+	moveReferences(known.block, block)
+	known.block = block
+}
+
+// moveReferences keeps the order of the edges, and makes them the latest.
+func moveReferences(from, to *ir.Block) {
+	for _, edge := range slices.Backward(slices.Collect(from.References())) {
+		edge.SetBlock(to)
+	}
 }

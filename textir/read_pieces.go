@@ -54,17 +54,12 @@ func (r *reader) colonPointerType() *ir.Type {
 	return t
 }
 
-type pointerKey struct {
-	pointee *ir.Type
-	storage spec.StorageClass
-}
-
 // pointer spares the context's lock.
 func (r *reader) pointer(pointee *ir.Type, storage *ir.Attr) *ir.Type {
-	key := pointerKey{pointee, spec.StorageClass(storage.Enum())}
+	key := uint64(pointee.ID())<<32 | uint64(storage.Enum())
 	t := r.pointers[key]
 	if t == nil {
-		t = r.ctx.Pointer(pointee, key.storage)
+		t = r.ctx.Pointer(pointee, spec.StorageClass(storage.Enum()))
 		r.pointers[key] = t
 	}
 	return t
@@ -190,17 +185,17 @@ func (r *reader) bareEnum(kind spec.Kind, name string) *ir.Attr {
 }
 
 func (r *reader) enum(written enumSpelling, name string, offset int) *ir.Attr {
-	attr := r.enums[written]
+	key := keyOf(written.text).as(int(written.kind))
+	attr := r.enums.find(key, 0)
 	if attr == nil {
 		text := lexer.Unquote(written.text)
 		value, known := written.kind.Parse(text)
 		if !known {
 			r.failOp(offset, "invalid %s attribute specification: %s%s", name, written.text, enumerantHint(written.kind, text))
 		}
-		attr = r.ctx.EnumAttr(written.kind, value)
-		r.enums[written] = attr
+		attr = r.enums.add(key, r.ctx.EnumAttr(written.kind, value))
 	}
-	return attr
+	return *attr
 }
 
 func (r *reader) storageClass() *ir.Attr { return r.quotedEnum(spec.KindStorageClass, "storage_class") }

@@ -15,6 +15,7 @@ type label struct {
 // A regionScope describes the region that is being read. Values are visible in the regions
 // inside their own; blocks are not.
 type regionScope struct {
+	start      int // in the text
 	depth      int
 	firstBlock int // how many labels the regions around it have
 	keepNames  bool
@@ -45,7 +46,7 @@ func (r *reader) region(region *ir.Region, scope regionScope, arguments []argume
 	}
 	r.expect('{', " to begin a region")
 	outer, outerBlock, outerValues := r.scope, r.builder.Block, len(r.values.entries)
-	scope.depth, scope.firstBlock = outer.depth+1, len(r.blocks.entries)
+	scope.start, scope.depth, scope.firstBlock = r.End(), outer.depth+1, len(r.blocks.entries)
 	r.scope = scope
 	if len(arguments) > 0 || r.Peek() != '}' {
 		r.entryBlock(region, arguments)
@@ -64,11 +65,7 @@ func (r *reader) region(region *ir.Region, scope regionScope, arguments []argume
 
 func (r *reader) ops() {
 	for next := r.Peek(); next != '^' && next != '}'; next = r.Peek() {
-		if r.scope.inModule {
-			r.moduleStatement()
-		} else {
-			r.statement()
-		}
+		r.statements()
 	}
 }
 
@@ -87,7 +84,7 @@ func (r *reader) entryBlock(region *ir.Region, arguments []argument) {
 		return
 	}
 	for _, arg := range arguments {
-		if earlier := r.values.find(arg.name, 0); earlier != nil {
+		if earlier := r.values.find(keyOf(arg.name), 0); earlier != nil {
 			fail(r.errorAt(arg.offset, "region entry argument '%s' is already in use", arg.name).
 				Notef(diag.At(int(earlier.offset)), "previously referenced here"))
 		}
@@ -148,9 +145,10 @@ func (r *reader) blockName() (*ir.Block, string) {
 	if name == "" {
 		r.failBefore(offset, "expected block name")
 	}
-	known := r.blocks.find(name, r.scope.firstBlock)
+	key := keyOf(name)
+	known := r.blocks.find(key, r.scope.firstBlock)
 	if known == nil {
-		known, _ = r.blocks.add(name, label{new(ir.Block), offset})
+		known = r.blocks.add(key, label{new(ir.Block), offset})
 	}
 	return known.block, name
 }

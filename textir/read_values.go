@@ -48,6 +48,12 @@ type forwardUse struct {
 	offset      int
 }
 
+// A nameFilter tells cheaply of most names that they have not been added.
+type nameFilter [64]uint64
+
+func (f *nameFilter) add(key nameKey)      { f[key.hash/64%64] |= 1 << (key.hash % 64) }
+func (f *nameFilter) has(key nameKey) bool { return f[key.hash/64%64]&(1<<(key.hash%64)) != 0 }
+
 func (r *reader) readBindings() {
 	if r.Peek() != '%' {
 		return
@@ -101,12 +107,16 @@ func (r *reader) bind(op *ir.Op, bindings []binding, start int) {
 }
 
 func (r *reader) define(b binding, first *ir.Value) {
-	defined, earlier := r.values.add(b.name, definition{first, b.offset, b.count})
-	if earlier != nil {
+	key := keyOf(b.name)
+	if earlier := r.values.find(key, 0); earlier != nil {
 		fail(r.errorAt(int(b.offset), "redefinition of SSA value '%s'", b.name).
 			Notef(diag.At(int(earlier.offset)), "previously defined here"))
 	}
-	for i := int32(0); i < b.count && len(r.forward) > 0; i++ {
+	if r.logsNames {
+		r.defined = append(r.defined, key.hash)
+	}
+	defined := r.values.add(key, definition{first, b.offset, b.count})
+	for i := int32(0); i < b.count && len(r.forward) > 0 && r.awaited.has(key); i++ {
 		r.settle(use{valueKey{b.name, i}, b.offset}, defined.value(i))
 	}
 }
@@ -162,7 +172,7 @@ func (r *reader) useList() []use {
 
 // resolve returns the value that is used, which must have type t.
 func (r *reader) resolve(u use, t *ir.Type) *ir.Value {
-	defined := r.values.find(u.name, 0)
+	defined := r.values.find(keyOf(u.name), 0)
 	if defined == nil {
 		return r.resolveForward(u, t)
 	}
@@ -178,7 +188,7 @@ func (r *reader) resolve(u use, t *ir.Type) *ir.Value {
 
 // knownType returns the type of a value that must be defined before this use.
 func (r *reader) knownType(u use) *ir.Type {
-	defined := r.values.find(u.name, 0)
+	defined := r.values.find(keyOf(u.name), 0)
 	if defined == nil || u.index >= defined.count {
 		r.failOp(int(u.offset), "does not spell the type of '%s', which must therefore be defined above it", u.name)
 	}
@@ -190,6 +200,7 @@ func (r *reader) resolveForward(u use, t *ir.Type) *ir.Value {
 	if !found {
 		first = forwardUse{ir.Placeholder(t), int(u.offset)}
 		r.forward[u.valueKey] = first
+		r.awaited.add(keyOf(u.name))
 	}
 	if first.placeholder.Type() != t {
 		r.failType(u, t, first.placeholder.Type(), first.offset)

@@ -23,31 +23,42 @@ func (d decimal) exactly() (value float64, ok bool) {
 	return float64(d.digits) * math.Pow10(d.exponent), true
 }
 
-// ParseFloat returns the value of a float token; one that is too large is an infinity. It is
-// several times as quick as strconv for the short ones that a large literal is made of.
+// ParseFloat returns the value of a float token; one that is too large is an infinity.
 func ParseFloat(token string) float64 {
-	const safeLength = 19 // no count of digits can overflow
-	if len(token) <= safeLength {
-		if value, ok := parseDecimal(token).exactly(); ok {
-			return value
-		}
-	}
-	value, _ := strconv.ParseFloat(token, 64)
+	value, _ := FloatPrefix(token)
 	return value
 }
 
-func parseDecimal(token string) (d decimal) {
-	i, point := 0, 0
-	for ; i < len(token) && token[i] <= '9'; i++ {
-		if token[i] == '.' {
-			point = i + 1
-		} else {
-			d.digits = d.digits*10 + uint64(token[i]-'0')
+// FloatPrefix reads the float token that text begins with; its length is 0 if there is none.
+// It is several times as quick as strconv for the short ones that a large literal is made of.
+func FloatPrefix(text string) (value float64, length int) {
+	const safeLength = 19 // no count of digits can overflow
+	whole, point := addDigits(0, text, 0)
+	if point == 0 || point == len(text) || text[point] != '.' {
+		return 0, 0
+	}
+	digits, end := addDigits(whole, text, point+1)
+	d := decimal{digits, point + 1 - end}
+	if end+1 < len(text) && text[end]|0x20 == 'e' {
+		first, sign := end+1, 1
+		if c := text[first]; c == '+' || c == '-' {
+			first, sign = first+1, ','-int(c) // the comma lies between the signs
+		}
+		if exponent, last := addDigits(0, text, first); last > first {
+			d.exponent, end = d.exponent+sign*int(exponent), last
 		}
 	}
-	if d.exponent = point - i; i < len(token) {
-		written, _ := strconv.Atoi(token[i+1:])
-		d.exponent += written
+	value, exact := d.exactly()
+	if !exact || end > safeLength {
+		value, _ = strconv.ParseFloat(text[:end], 64)
 	}
-	return d
+	return value, end
+}
+
+// addDigits appends the digits at offset i to a number, and returns where they end.
+func addDigits(number uint64, text string, i int) (uint64, int) {
+	for ; i < len(text) && text[i]-'0' <= 9; i++ {
+		number = number*10 + uint64(text[i]-'0')
+	}
+	return number, i
 }
