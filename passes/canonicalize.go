@@ -3,7 +3,6 @@ package passes
 import (
 	"cmp"
 	"errors"
-	"iter"
 	"slices"
 	"strconv"
 
@@ -16,7 +15,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "canonicalize",
-		Summary: "Fold constants, simplify ops and remove dead code",
+		Summary: "fold constants, simplify ops and remove dead code",
 		// The order of the work list changes no result, so top-down is accepted and has no effect.
 		Options: []string{"max-iterations", "max-num-rewrites", "region-simplify", "test-convergence", "top-down"},
 		Run: func(job *Job) error {
@@ -104,29 +103,6 @@ func (c canonicalizer) settle(s *simplifier, scope *ir.Op) bool {
 		}
 	}
 	return false
-}
-
-// opsInScope yields, each before what it holds, the ops inside scope that are in no other
-// isolated op, and are not the instruction of a specialization constant.
-func opsInScope(scope *ir.Op) iter.Seq[*ir.Op] {
-	return func(yield func(*ir.Op) bool) { walkScope(scope, yield) }
-}
-
-func walkScope(parent *ir.Op, yield func(*ir.Op) bool) bool {
-	for _, region := range parent.Regions() {
-		for block := range region.Blocks() {
-			for op := range block.Ops() {
-				if !yield(op) || isOpen(op) && !walkScope(op, yield) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func isOpen(op *ir.Op) bool {
-	return len(op.Regions()) > 0 && !op.Has(ir.Isolated) && op.Opcode() != dialect.OpSpecConstantOperation
 }
 
 // isLiteral tells the constants that MLIR gathers from the references to module scope,

@@ -61,8 +61,7 @@ func markNeededValues(scope *ir.Op, phis []*ir.Block) {
 	}
 	pending := neededOutright(scope)
 	for len(pending) > 0 {
-		v := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
+		v := pop(&pending)
 		if v.Mark == markNeeded {
 			continue
 		}

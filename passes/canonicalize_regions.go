@@ -1,9 +1,7 @@
 package passes
 
 import (
-	"iter"
-
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/structure"
 	"github.com/spvir/spvir/ir"
 )
 
@@ -55,16 +53,9 @@ func markNeededBlocks(region *ir.Region) {
 	for block := range region.Blocks() {
 		block.Mark = markUnneeded
 	}
-	pending := []*ir.Block{region.First()}
-	switch code := region.Parent().Opcode(); {
-	case code == dialect.OpLoop && region.First().Next().Marker() == nil:
-		pending = append(pending, region.Last(), region.Last().Prev())
-	case code == dialect.OpLoop || code == dialect.OpSelection:
-		pending = append(pending, region.Last())
-	}
+	pending := append(structure.LastBlocks(region), region.First())
 	for len(pending) > 0 {
-		block := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
+		block := pop(&pending)
 		if block.Mark == markNeeded {
 			continue
 		}
@@ -132,22 +123,4 @@ func blockIn(region *ir.Region, op *ir.Op) *ir.Block {
 		}
 	}
 	return nil
-}
-
-// valuesOf yields the arguments of a block and the results of its ops.
-func valuesOf(block *ir.Block) iter.Seq[*ir.Value] {
-	return func(yield func(*ir.Value) bool) {
-		for _, arg := range block.Args() {
-			if !yield(arg) {
-				return
-			}
-		}
-		for op := range block.Ops() {
-			for _, result := range op.Results() {
-				if !yield(result) {
-					return
-				}
-			}
-		}
-	}
 }

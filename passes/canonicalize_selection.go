@@ -2,6 +2,7 @@ package passes
 
 import (
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/availability"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -46,7 +47,7 @@ func canSelect(op *ir.Op, t *ir.Type) bool {
 	if !t.Scalar().IsScalar() || t.Scalar().IsEncoded() {
 		return false
 	}
-	requires := moduleAttrs(op).Get("vce_triple")
+	requires := moduleAttrs(op).Get(availability.RequiresAttr)
 	if requires == nil {
 		return true
 	}

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"math"
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
@@ -21,6 +22,18 @@ type simplifier struct {
 	constants []*ir.Attr
 }
 
+// The marks of results. They lie beyond any that another walk leaves behind.
+const (
+	markWaiting uint32 = math.MaxUint32 - iota
+	markVisited
+)
+
+func setMark(op *ir.Op, mark uint32) {
+	if op.NumResults() == 1 {
+		op.Result().Mark = mark
+	}
+}
+
 // drain visits the work in order, making at most limit changes unless that is negative.
 // It reports whether there were any.
 func (s *simplifier) drain(limit int) bool {
@@ -30,11 +43,13 @@ func (s *simplifier) drain(limit int) bool {
 		limit = perOp * len(s.work)
 	}
 	slices.Reverse(s.work)
+	for _, op := range s.work {
+		setMark(op, markWaiting)
+	}
 	changes := 0
 	for len(s.work) > 0 && changes < limit {
-		op := s.work[len(s.work)-1]
-		s.work = s.work[:len(s.work)-1]
-		if op.Block() != nil && s.visit(op) {
+		op := pop(&s.work)
+		if setMark(op, markVisited); op.Block() != nil && s.visit(op) {
 			changes++
 		}
 	}
@@ -72,8 +87,12 @@ func (s *simplifier) fold(op *ir.Op) bool {
 	} else if same == nil {
 		same = poisonIn(op)
 	}
-	// A sampled image may be used only in the block that makes it.
-	if same == nil || same == op.Result() || same.Type().Kind() == ir.TypeSampledImage {
+	if same == nil || same == op.Result() || staysInBlock(same.Type()) {
+		return false
+	}
+	// The source goes first, or else the uses of a chain would move once for each of its links.
+	if source := same.Op(); same.Mark == markWaiting && opdef.Of(source).Fold != nil {
+		s.work = append(s.work, op, source)
 		return false
 	}
 	s.replace(op, same)
@@ -109,6 +128,7 @@ func (s *simplifier) revisit(op *ir.Op) {
 	if parent := op.Parent(); parent.Opcode() == dialect.OpSpecConstantOperation {
 		op = parent // its instruction must stay as it is
 	}
+	setMark(op, markWaiting)
 	s.work = append(s.work, op)
 }
 

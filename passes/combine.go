@@ -4,15 +4,16 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/availability"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
 
 func init() {
-	register(&Pass{Name: "spirv-combine-modules", Summary: "Merge the spirv.module ops into one, and link imports to exports",
+	register(&Pass{Name: "spirv-combine-modules", Summary: "merge the spirv.module ops into one, and link imports to exports",
 		Run: func(job *Job) error { return combineModules(job, keepNames) }})
-	register(&Pass{Name: "test-spirv-module-combiner", Summary: "Combine modules as MLIR does, and print each renaming", Hidden: true,
+	register(&Pass{Name: "test-spirv-module-combiner", Summary: "combine modules as MLIR does, and print each renaming", Hidden: true,
 		Run: func(job *Job) error { return combineModules(job, reportNames) }})
 }
 
@@ -66,20 +67,21 @@ func combineModules(job *Job, policy renamePolicy) error {
 // combinedHeader returns the attributes of all the modules, with the requirements added up.
 func combinedHeader(m *ir.Module, modules []*ir.Op) (*ir.Attr, error) {
 	first := modules[0]
-	all, stated := first.Attr("vce_triple").VCE()
+	all, stated := availability.Requires(first)
 	var entries []ir.NamedAttr
 	for _, module := range modules {
 		// Versions cannot be mixed, since a later one forbids some of what an earlier one demands.
-		required, _ := module.Attr("vce_triple").VCE()
+		required, _ := availability.Requires(module)
 		if required.Version != all.Version || module.Attr("addressing_model") != first.Attr("addressing_model") ||
 			module.Attr("memory_model") != first.Attr("memory_model") {
 			return nil, m.Errorf(module, "input modules differ in addressing model, memory model, and/or VCE triple")
 		}
-		all.Capabilities, all.Extensions = union(all.Capabilities, required.Capabilities...), union(all.Extensions, required.Extensions...)
-		entries = slices.Concat(module.Attrs().Entries(), entries) // the last counts
+		all.Capabilities, all.Extensions = union(all.Capabilities, required.Capabilities), union(all.Extensions, required.Extensions)
+		entries = append(entries, module.Attrs().Entries()...)
 	}
+	slices.Reverse(entries) // the last of a name counts
 	if stated {
-		entries = append(entries, ir.NamedAttr{Name: "vce_triple", Value: m.Context.VCEAttr(all)})
+		entries = append(entries, ir.NamedAttr{Name: availability.RequiresAttr, Value: m.Context.VCEAttr(all)})
 	}
 	return m.Context.DictAttr(append(entries, ir.NamedAttr{Name: "sym_name"})...), nil
 }

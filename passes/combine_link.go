@@ -36,12 +36,6 @@ func mergeAlike(m *ir.Module, module *ir.Op, mergeable func(*ir.Op) bool) {
 	replaceSymbols(m, module, replacements)
 }
 
-// linkageOf returns the name that a function or a variable is linked by, and how.
-func linkageOf(op *ir.Op) (name string, kind spec.LinkageType, linked bool) {
-	linkage := op.Attr("linkage_attributes")
-	return linkage.Get("linkage_name").Text(), spec.LinkageType(linkage.Get("linkage_type").Enum()), linkage != nil
-}
-
 // link replaces each import by the export of its name. An import without one stays.
 func link(m *ir.Module, module *ir.Op) error {
 	exports, err := exportsOf(m, module)

@@ -3,6 +3,7 @@ package passes
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/spvir/spvir/internal/opdef"
@@ -16,6 +17,7 @@ type moduleSymbol struct {
 	op     *ir.Op
 	module *ir.Op
 	name   string
+	order  int // among the symbols of all modules
 }
 
 // A symbolSeparator picks names so that no two modules define the same symbol.
@@ -32,14 +34,12 @@ func separateSymbols(job *Job, modules []*ir.Op, policy renamePolicy) {
 	var all []*moduleSymbol
 	for _, module := range modules {
 		incoming := module.Symbols()
-		for _, earlier := range all {
-			if incoming[earlier.name] != nil && earlier.op.Opcode() != spec.OpFunction {
-				delete(s.taken, earlier.name)
-				s.rename(earlier, incoming)
-			}
+		for _, earlier := range s.givingWayTo(incoming) {
+			delete(s.taken, earlier.name)
+			s.rename(earlier, incoming)
 		}
 		for op := range module.Body().Ops() {
-			symbol := &moduleSymbol{op, module, op.SymbolName()}
+			symbol := &moduleSymbol{op, module, op.SymbolName(), len(all)}
 			switch {
 			case symbol.name == "":
 				continue
@@ -50,6 +50,17 @@ func separateSymbols(job *Job, modules []*ir.Op, policy renamePolicy) {
 		}
 	}
 	applyNames(job.Module, modules, all)
+}
+
+func (s *symbolSeparator) givingWayTo(incoming map[string]*ir.Op) []*moduleSymbol {
+	var clashing []*moduleSymbol
+	for name := range incoming {
+		if earlier := s.taken[name]; earlier != nil && earlier.op.Opcode() != spec.OpFunction {
+			clashing = append(clashing, earlier)
+		}
+	}
+	slices.SortFunc(clashing, func(a, b *moduleSymbol) int { return cmp.Compare(a.order, b.order) })
+	return clashing
 }
 
 func (s *symbolSeparator) rename(symbol *moduleSymbol, incoming map[string]*ir.Op) {
@@ -102,9 +113,8 @@ func entryPointsIn(modules []*ir.Op) []namedEntryPoint {
 	var entryPoints []namedEntryPoint
 	for _, module := range modules {
 		for op := range module.Body().Ops() {
-			if op.Opcode() == spec.OpEntryPoint || op.Opcode() == spec.OpGraphEntryPointARM {
-				entryPoints = append(entryPoints,
-					namedEntryPoint{op, entryPointKey{op.Attr("execution_model"), cmp.Or(op.Attr("name"), op.Attr("fn")).Text()}})
+			if declaresEntryPoint(op) {
+				entryPoints = append(entryPoints, namedEntryPoint{op, entryPointKey{op.Attr("execution_model"), entryPointName(op)}})
 			}
 		}
 	}
@@ -113,20 +123,19 @@ func entryPointsIn(modules []*ir.Op) []namedEntryPoint {
 
 // restoreEntryPointNames gives each entry point its old name, or a numbered one if an earlier one has that.
 func restoreEntryPointNames(job *Job, entryPoints []namedEntryPoint) {
-	c, owners := job.Module.Context, map[entryPointKey]*ir.Op{}
+	owners, numbers := map[entryPointKey]*ir.Op{}, map[entryPointKey]int{}
 	for _, e := range entryPoints {
 		owners[e.entryPointKey] = cmp.Or(owners[e.entryPointKey], e.op)
 	}
 	for _, e := range entryPoints {
 		key := e.entryPointKey
-		for n := 1; cmp.Or(owners[key], e.op) != e.op; n++ {
-			key.name = e.name + "_" + strconv.Itoa(n)
+		for cmp.Or(owners[key], e.op) != e.op {
+			numbers[e.entryPointKey]++
+			key.name = e.name + "_" + strconv.Itoa(numbers[e.entryPointKey])
 		}
 		if owners[key] = e.op; key != e.entryPointKey {
 			job.warnf(e.op, "another entry point is named %q, so this one is now %q", e.name, key.name)
 		}
-		if e.op.SetAttr(c, "name", nil); key.name != e.op.Attr("fn").Text() {
-			e.op.SetAttr(c, "name", c.StringAttr(key.name))
-		}
+		nameEntryPoint(job.Module.Context, e.op, key.name, e.op.Attr("fn").Text())
 	}
 }

@@ -9,7 +9,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "cse",
-		Summary: "Use one of equal computations for all that it dominates",
+		Summary: "use one of equal computations for all that it dominates",
 		Run: func(job *Job) error {
 			for scopes := []*ir.Op{job.Op}; len(scopes) > 0; {
 				found := make([]eliminator, len(scopes))
@@ -134,7 +134,7 @@ func (e *eliminator) expressionOf(op *ir.Op) expression {
 		}
 		key.operands[min(i, 1)] = operand
 	}
-	if kind := op.Type().Kind(); kind == ir.TypeSampledImage || kind == ir.TypeImage {
+	if staysInBlock(op.Type()) {
 		key.stretch = e.stretch
 	}
 	return key

@@ -10,17 +10,18 @@ import (
 
 func init() {
 	register(&Pass{Name: "decorate-spirv-composite-type-layout", On: dialect.OpModule, Run: decorateLayouts,
-		Summary: "Give Vulkan's offsets and strides to the structs of buffers that have none"})
+		Summary: "give Vulkan's offsets and strides to the structs of buffers that have none"})
 }
 
 func decorateLayouts(job *Job) error {
 	addresses := addressesByVariable(job.Op)
+	var placer layout.Placer
 	for variable := range job.Op.Body().Ops() {
 		t := dialect.SymbolType(variable)
 		if variable.Opcode() != dialect.OpGlobalVariable || !layout.IsNeeded(t) {
 			continue
 		}
-		laidOut := layout.Vulkan(t.Elem())
+		laidOut := placer.Vulkan(t.Elem())
 		if laidOut == nil {
 			return diag.List{
 				job.Module.Errorf(variable, "failed to decorate (unsuported pointee type: '%s')", t.Elem()), // MLIR's spelling
@@ -38,18 +39,6 @@ func decorateLayouts(job *Job) error {
 		}
 	}
 	return nil
-}
-
-// addressesByVariable returns the addressof ops in a module.
-func addressesByVariable(module *ir.Op) map[string][]*ir.Op {
-	addresses := map[string][]*ir.Op{}
-	for op := range module.Walk() {
-		if op.Opcode() == dialect.OpAddressOf {
-			name := op.Attr("variable").Text()
-			addresses[name] = append(addresses[name], op)
-		}
-	}
-	return addresses
 }
 
 func pointingTo(pointer, pointee *ir.Type) *ir.Type {

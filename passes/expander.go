@@ -2,6 +2,7 @@ package passes
 
 import (
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/constant"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -23,11 +24,7 @@ func (e *expander) binary(code spec.Opcode, a, b *ir.Value) *ir.Value {
 
 // splat is a scalar constant, or a vector with that in every component.
 func (e *expander) splat(t *ir.Type, bits uint64) *ir.Value {
-	value := e.context.NumberAttr(t.Scalar(), bits)
-	if t.Kind() == ir.TypeVector {
-		value = e.context.DenseOf(t, bits)
-	}
-	return e.Simple(dialect.Info(spec.OpConstant), t, e.context.With(nil, "value", value)).Result()
+	return e.Simple(dialect.Info(spec.OpConstant), t, e.context.With(nil, "value", constant.Splat(t, bits))).Result()
 }
 
 // supplant erases op, and hands its uses and its name to replacement.

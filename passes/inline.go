@@ -5,15 +5,13 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/spec"
 )
 
 func init() {
 	register(&Pass{
 		Name:    "inline",
-		Summary: "Replace calls by the bodies of their functions",
+		Summary: "replace calls by the bodies of their functions",
 		// Recursive calls stay, so one round does all, and max-iterations has no effect.
 		Options: []string{"default-pipeline", "inlining-threshold", "max-iterations"},
 		Run:     inlineCalls,
@@ -79,25 +77,6 @@ func inlineInTable(ctx *ir.Context, table *ir.Op, threshold uint64) (changed boo
 		in.finish(op)
 	}
 	return in.changed
-}
-
-func countOps(root *ir.Op) int {
-	count := 0
-	for range root.Walk() {
-		count++
-	}
-	return count
-}
-
-func isCall(op *ir.Op) bool {
-	return op.Opcode() == spec.OpFunctionCall || op.Opcode() == dialect.OpFuncCall
-}
-
-func calledBy(call *ir.Op, symbols map[string]*ir.Op) *ir.Op {
-	if name := call.Attr("callee"); len(name.Elems()) == 0 {
-		return symbols[name.Text()]
-	}
-	return nil
 }
 
 // finish inlines the calls in a function, once, and returns what its callers need to know.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/structure"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -68,11 +69,11 @@ func returnsOutsideConstructs(body *ir.Region) bool {
 	if body.First() == body.Last() {
 		return isReturn(body.First().Last())
 	}
-	flow, structure := ir.NewDomTree(body, ir.Branches), ir.NewDomTree(body, ir.BranchesAndMarkers)
+	flow, marked := ir.NewDomTree(body, ir.Branches), ir.NewDomTree(body, ir.BranchesAndMarkers)
 	// For each block, the header of the outermost construct around it.
 	outermost := map[*ir.Block]*ir.Block{}
-	for _, block := range structure.Preorder() {
-		header := outermost[structure.Parent(block)]
+	for _, block := range marked.Preorder() {
+		header := outermost[marked.Parent(block)]
 		if header != nil && header.Marker().Edges()[0].Block() == block {
 			header = nil
 		}
@@ -93,7 +94,7 @@ func returnsOutsideConstructs(body *ir.Region) bool {
 
 func allowsInlining(ctx *ir.Context, function *ir.Op) bool {
 	control := spec.FunctionControl(function.Attr("function_control").Enum())
-	linkage := spec.LinkageType(function.Attr("linkage_attributes").Get("linkage_type").Enum())
+	_, linkage, _ := linkageOf(function)
 	if control&^(spec.FunctionControlInline|spec.FunctionControlPure|spec.FunctionControlConst) != 0 ||
 		linkage != spec.LinkageTypeExport && linkage != spec.LinkageTypeLinkOnceODR {
 		return false
@@ -141,27 +142,31 @@ type callSite struct {
 	callee *callee
 	depth  int
 	scope  *ir.Op // the DebugScope in force, or nil
+	// continues says that it lies, at any depth, in the continue target that a loop implies.
+	continues bool
 }
 
 func surveyCaller(function *ir.Op) *caller {
 	c := new(caller)
-	c.survey(function.Region(), 0)
+	c.survey(function.Region(), 0, false)
 	c.size = max(c.size, 1)
 	return c
 }
 
-func (c *caller) survey(region *ir.Region, depth int) {
+func (c *caller) survey(region *ir.Region, depth int, inContinue bool) {
+	continueTarget := structure.ImpliedContinue(region.Parent())
 	for block := range region.Blocks() {
+		continues := inContinue || block == continueTarget
 		var scope *ir.Op
 		for op := range block.Ops() {
 			c.size++
 			switch {
 			case isCall(op):
-				c.sites = append(c.sites, callSite{call: op, depth: depth, scope: scope})
+				c.sites = append(c.sites, callSite{call: op, depth: depth, scope: scope, continues: continues})
 			case op.Opcode() == spec.OpLoopMerge:
 				c.hasLoopMarker = true
-			case op.Opcode() == dialect.OpSelection || op.Opcode() == dialect.OpLoop:
-				c.survey(op.Region(), depth+1)
+			case structure.IsConstruct(op):
+				c.survey(op.Region(), depth+1, continues)
 			case isDebugInstruction(op, "DebugScope"):
 				scope = op
 			case isDebugInstruction(op, "DebugNoScope"):
@@ -184,7 +189,7 @@ func (c *caller) canInline(ctx *ir.Context, site callSite) bool {
 		return false
 	case !callee.splits:
 		return true
-	case callee.strands && c.hasLoopMarker: // every path through a continue construct must go back
+	case callee.strands && (site.continues || c.hasLoopMarker): // every path through a continue construct must go back
 		return false
 	}
 	return call.Opcode() == spec.OpFunctionCall && canSplit(call.Block()) && site.depth+callee.depth <= inlinedNesting
@@ -209,8 +214,7 @@ func canSplit(block *ir.Block) bool {
 	case dialect.OpSelection:
 		return block != construct.Body()
 	case dialect.OpLoop:
-		header := construct.Body().Next()
-		return block != header && (header.Marker().Opcode() == spec.OpLoopMerge || block.Next() != construct.Region().Last())
+		return block != construct.Body().Next() && block != structure.ImpliedContinue(construct)
 	}
 	return true
 }

@@ -14,7 +14,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "spirv-lower-abi-attrs",
-		Summary: "Turn ABI attributes into global variables, entry points and execution modes",
+		Summary: "turn ABI attributes into global variables, entry points and execution modes",
 		On:      dialect.OpModule,
 		Run:     lowerABI,
 	})
@@ -26,14 +26,15 @@ const (
 )
 
 type abiLowering struct {
-	ctx     *ir.Context
-	module  *ir.Op
-	symbols map[string]*ir.Op
-	builder ir.Builder
+	ctx        *ir.Context
+	module     *ir.Op
+	symbols    map[string]*ir.Op
+	builder    ir.Builder
+	placer     layout.Placer
+	interfaces interfaceFinder
 
 	target  ir.VCE
 	offered *availability.Env
-	version spec.Version // of the binary to come
 }
 
 func lowerABI(job *Job) error {
@@ -49,10 +50,11 @@ func lowerABI(job *Job) error {
 		requires = target
 	}
 	l := abiLowering{ctx: job.Module.Context, module: module, symbols: module.Symbols(),
-		target: target, offered: availability.Offered(target), version: requires.Version}
+		target: target, offered: availability.Offered(target)}
+	l.interfaces = interfaceFinder{l.ctx, l.symbols, requires.Version, map[*ir.Op][]string{}}
 	for op := range module.Body().Ops() {
 		switch {
-		case op.Opcode() == spec.OpGraphARM && op.Attr("entry_point").Bits() != 0:
+		case op.Opcode() == spec.OpGraphARM && becomesEntryPoint(op):
 			l.lowerGraph(op)
 		case op.Opcode() == spec.OpFunction && op.Attr(entryPointABI) != nil:
 			model, found := l.executionModel()
@@ -60,6 +62,7 @@ func lowerABI(job *Job) error {
 				return job.Module.Errorf(op, "lower entry point failure: could not select execution model based on '%s'", availability.TargetAttr)
 			}
 			l.lowerParameters(op)
+			delete(l.interfaces.mentions, op) // an earlier entry point may call it
 			l.addEntryPoint(op, model)
 			l.addExecutionModes(op)
 		}
@@ -130,7 +133,7 @@ func (l *abiLowering) variableType(t *ir.Type, abi *ir.Attr) *ir.Type {
 		return nil
 	}
 	if layout.IsNeeded(t) {
-		if laidOut := layout.Vulkan(t.Elem()); laidOut != nil {
+		if laidOut := l.placer.Vulkan(t.Elem()); laidOut != nil {
 			return l.ctx.Pointer(laidOut, t.Storage())
 		}
 	}
@@ -170,7 +173,7 @@ func (l *abiLowering) addEntryPoint(function *ir.Op, model spec.ExecutionModel) 
 	l.create(spec.OpEntryPoint, nil, map[string]*ir.Attr{
 		"execution_model": l.ctx.EnumAttr(spec.KindExecutionModel, uint32(model)),
 		"fn":              l.ctx.SymbolAttr(function.SymbolName()),
-		"interface":       l.ctx.ArrayAttr(entryInterface(l.ctx, l.symbols, function.SymbolName(), l.version)...),
+		"interface":       l.ctx.ArrayAttr(l.interfaces.of(function.SymbolName())...),
 	})
 }
 

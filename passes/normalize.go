@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/availability"
 	"github.com/spvir/spvir/internal/canonical"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/rewrite"
@@ -15,7 +16,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "spirv-normalize",
-		Summary: "Put a module in one canonical order, so that two builds diff cleanly",
+		Summary: "put a module in one canonical order, so that two builds diff cleanly",
 		On:      dialect.OpModule,
 		Run: func(job *Job) error {
 			ctx, module := job.Module.Context, job.Op
@@ -34,11 +35,11 @@ func init() {
 }
 
 func sortRequirements(ctx *ir.Context, module *ir.Op) {
-	if requires, found := module.Attr("vce_triple").VCE(); found {
+	if requires, found := availability.Requires(module); found {
 		slices.Sort(requires.Capabilities)
 		slices.Sort(requires.Extensions)
 		requires.Capabilities, requires.Extensions = slices.Compact(requires.Capabilities), slices.Compact(requires.Extensions)
-		module.SetAttr(ctx, "vce_triple", ctx.VCEAttr(requires))
+		module.SetAttr(ctx, availability.RequiresAttr, ctx.VCEAttr(requires))
 	}
 }
 

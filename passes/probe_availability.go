@@ -14,7 +14,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "test-spirv-op-availability",
-		Summary: "Print the versions, extensions and capabilities that each op in a function or graph needs",
+		Summary: "print the versions, extensions and capabilities that each op in a function or graph needs",
 		Hidden:  true,
 		Run:     printAvailability,
 	})

@@ -11,7 +11,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "test-spirv-target-env",
-		Summary: "Replace each test.convert_to_* op by its SPIR-V op, where the function's target allows that",
+		Summary: "replace each test.convert_to_* op by its SPIR-V op, where the function's target allows that",
 		Hidden:  true,
 		On:      dialect.OpFuncFunc,
 		Run:     convertForTarget,

@@ -11,7 +11,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "remove-dead-values",
-		Summary: "Remove unused ops and phis, and the unused parameters and results of private functions",
+		Summary: "remove unused ops and phis, and the unused parameters and results of private functions",
 		// It concerns ops of other dialects, so canonicalize is accepted and has no effect.
 		Options: []string{"canonicalize"},
 		Run: func(job *Job) error {
@@ -29,8 +29,7 @@ func init() {
 func eraseDeadValues(scope *ir.Op) {
 	eraseUnusedArguments(scope, branchingRegions(scope))
 	for pending := slices.Collect(opsInScope(scope)); len(pending) > 0; {
-		op := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
+		op := pop(&pending)
 		if !isDead(op) || op.Block() == nil {
 			continue
 		}
@@ -111,17 +110,6 @@ func (t *trimmer) arrange(function *ir.Op, seen map[*ir.Op]bool) {
 		}
 	}
 	t.order = append(t.order, function)
-}
-
-// onlyKept returns the elements of list at which keep is true.
-func onlyKept[T any](list []T, keep []bool) []T {
-	var kept []T
-	for i, element := range list {
-		if i < len(keep) && keep[i] {
-			kept = append(kept, element)
-		}
-	}
-	return kept
 }
 
 func (t *trimmer) trimAttrs(op *ir.Op, name string, keep []bool) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/availability"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -11,7 +12,7 @@ import (
 
 func init() {
 	register(&Pass{Name: "spirv-promote-to-replicated-constants", On: dialect.OpModule, Run: promoteToReplicated,
-		Summary: "Write constant composites that repeat one value as the ops of SPV_EXT_replicated_composites"})
+		Summary: "write constant composites that repeat one value as the ops of SPV_EXT_replicated_composites"})
 }
 
 func promoteToReplicated(job *Job) error {
@@ -24,22 +25,12 @@ func promoteToReplicated(job *Job) error {
 			promoted = replicateSpecConstant(c, op) || promoted
 		}
 	}
-	if required, stated := job.Op.Attr("vce_triple").VCE(); stated && promoted {
-		required.Capabilities = union(required.Capabilities, spec.CapabilityReplicatedCompositesEXT)
-		required.Extensions = union(required.Extensions, "SPV_EXT_replicated_composites")
-		job.Op.SetAttr(c, "vce_triple", c.VCEAttr(required))
+	if required, stated := availability.Requires(job.Op); stated && promoted {
+		required.Capabilities = union(required.Capabilities, []spec.Capability{spec.CapabilityReplicatedCompositesEXT})
+		required.Extensions = union(required.Extensions, []string{"SPV_EXT_replicated_composites"})
+		job.Op.SetAttr(c, availability.RequiresAttr, c.VCEAttr(required))
 	}
 	return nil
-}
-
-// union appends the elements that list lacks.
-func union[T comparable](list []T, more ...T) []T {
-	for _, element := range more {
-		if !slices.Contains(list, element) {
-			list = append(list, element)
-		}
-	}
-	return list
 }
 
 func replicateConstant(c *ir.Context, op *ir.Op) bool {

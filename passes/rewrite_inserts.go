@@ -2,13 +2,14 @@ package passes
 
 import (
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
 
 func init() {
 	register(&Pass{Name: "spirv-rewrite-inserts", On: dialect.OpModule, Run: rewriteInserts,
-		Summary: "Turn a chain of CompositeInsert that fills a whole composite into one CompositeConstruct"})
+		Summary: "turn a chain of CompositeInsert that fills a whole composite into one CompositeConstruct"})
 }
 
 func rewriteInserts(job *Job) error {
@@ -37,6 +38,10 @@ func rewriteInserts(job *Job) error {
 // fillingInserts returns, last first, the inserts that end in op and set each part in turn; or nil.
 func fillingInserts(op *ir.Op) []*ir.Op {
 	if op.Opcode() != spec.OpCompositeInsert || inSpecConstantOp(op) || op.Type().Kind() == ir.TypeTensorARM {
+		return nil
+	}
+	const mostParts = limit.InstructionWords - 3 // the opcode, the type and the result take a word each
+	if op.Type().Len() > mostParts {
 		return nil
 	}
 	var chain []*ir.Op

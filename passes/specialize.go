@@ -13,7 +13,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:        "spirv-specialize",
-		Summary:     `Set specialization constants by id, as in "0=64 1=true", and fold what depends on them`,
+		Summary:     `set specialization constants by id, as in "0=64 1=true", and fold what depends on them`,
 		FreeOptions: true,
 		Run:         specialize,
 	})
@@ -43,7 +43,7 @@ func specialize(job *Job) error {
 }
 
 func fixSizes(s *ir.TypeSpec, fixed map[string]*ir.Attr) {
-	for _, size := range [...]*ir.Size{&s.Len, &s.Coop.Rows, &s.Coop.Columns, &s.Coop.Scope, &s.Coop.Use} {
+	for _, size := range rewrite.Sizes(s) {
 		if value := fixed[size.Symbol]; value != nil {
 			*size = ir.Size{N: value.Int()}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/availability"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/rewrite"
 	"github.com/spvir/spvir/ir"
@@ -14,11 +15,11 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "strip-debuginfo",
-		Summary: "Remove locations, names, sources and debug-info sets",
+		Summary: "remove locations, names, sources and debug-info sets",
 		Run: func(job *Job) error {
 			for _, table := range opsWith(job.Op, ir.SymbolTable) {
 				// Without these, a module is plain MLIR text: its names are for the reader.
-				if table.Opcode() == dialect.OpModule && (table.Attr("vce_triple") != nil || table.Attr(opdef.KeepNames) != nil) {
+				if table.Opcode() == dialect.OpModule && (table.Attr(availability.RequiresAttr) != nil || table.Attr(opdef.KeepNames) != nil) {
 					stripInstructions(job.Module.Context, table)
 					stripNames(job.Module, table)
 				}
@@ -65,7 +66,7 @@ func stripInstructions(ctx *ir.Context, module *ir.Op) {
 	}
 	eraseUnreached(module, opdef.IsDebugInfo)
 
-	requires, found := module.Attr("vce_triple").VCE()
+	requires, found := availability.Requires(module)
 	if !found {
 		return
 	}
@@ -74,7 +75,7 @@ func stripInstructions(ctx *ir.Context, module *ir.Op) {
 			requires.Extensions = slices.Delete(requires.Extensions, at, at+1)
 		}
 	}
-	module.SetAttr(ctx, "vce_triple", ctx.VCEAttr(requires))
+	module.SetAttr(ctx, availability.RequiresAttr, ctx.VCEAttr(requires))
 }
 
 func describesSource(op *ir.Op) bool {
@@ -85,15 +86,6 @@ func describesSource(op *ir.Op) bool {
 		// OpenCL drivers answer questions about a kernel's parameters from these.
 		text := op.Attr(opdef.Arguments).Elems()
 		return len(text) == 0 || !strings.HasPrefix(text[0].Text(), "kernel_arg_")
-	}
-	return false
-}
-
-func holdsAny(root *ir.Op, wanted func(*ir.Op) bool) bool {
-	for op := range root.Walk() {
-		if wanted(op) {
-			return true
-		}
 	}
 	return false
 }

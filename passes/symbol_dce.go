@@ -11,7 +11,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "symbol-dce",
-		Summary: "Remove the functions, variables and constants that nothing reaches",
+		Summary: "remove the functions, variables and constants that nothing reaches",
 		Run: func(job *Job) error {
 			closed := map[*ir.Op]bool{}
 			for _, table := range opsWith(job.Op, ir.SymbolTable) {
@@ -37,7 +37,7 @@ func declaresItsInterface(table *ir.Op) bool {
 
 // mattersOnlyIfUsed reports whether a symbol of a spirv.module means nothing by being there.
 func mattersOnlyIfUsed(op *ir.Op) bool {
-	isVariable := op.Opcode() == dialect.OpGlobalVariable || op.Opcode() == spec.OpUntypedVariableKHR
+	isVariable := isGlobalVariable(op)
 	if !isVariable && !op.Has(ir.FunctionLike) && !createsConstant(op) || isExported(op) || becomesEntryPoint(op) {
 		return false
 	}
@@ -78,8 +78,7 @@ func eraseUnreached(root *ir.Op, mayGo func(symbol *ir.Op) bool) {
 		return
 	}
 	for r.pending = []*ir.Op{root}; len(r.pending) > 0; {
-		op := r.pending[len(r.pending)-1]
-		r.pending = r.pending[:len(r.pending)-1]
+		op := pop(&r.pending)
 		r.visit(op, r.finders[op.Enclosing(ir.SymbolTable)])
 	}
 	for op := range r.unseen {

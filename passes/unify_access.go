@@ -64,13 +64,7 @@ func (u *unifier) redirect(b, kept buffer) {
 			u.redirectChain(use.Op(), b, kept)
 		}
 	}
-	old := u.context.SymbolAttr(b.variable.SymbolName())
-	editInterfaces(u.context, u.job.Op, func(_ *ir.Op, listed []*ir.Attr) []*ir.Attr {
-		if i := slices.Index(listed, old); i >= 0 {
-			listed[i] = symbol
-		}
-		return listed
-	})
+	u.successors[u.context.SymbolAttr(b.variable.SymbolName())] = symbol
 	b.variable.Erase()
 }
 

@@ -1,17 +1,17 @@
 package passes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
 
 func init() {
 	register(&Pass{Name: "spirv-unify-aliased-resource", On: dialect.OpModule, Run: unifyAliasedResources,
-		Summary: "Replace the aliased buffers at one binding by one of them"})
+		Summary: "replace the aliased buffers at one binding by one of them"})
 }
 
 // A buffer is a variable whose struct holds only a runtime array of scalars or vectors.
@@ -25,15 +25,16 @@ type bindingPoint struct{ set, binding *ir.Attr }
 // A unifier works on one module.
 type unifier struct {
 	expander
-	job       *Job
-	addresses map[string][]*ir.Op
-	pinned    map[string]bool // symbols that something other than an addressof or an entry point names
-	aliased   int             // how many variables are marked so
+	job        *Job
+	addresses  map[string][]*ir.Op
+	pinned     map[string]bool       // symbols that something other than an addressof or an entry point names
+	aliased    int                   // how many variables are marked so
+	successors map[*ir.Attr]*ir.Attr // the symbol that stands in for each erased one
 }
 
 func unifyAliasedResources(job *Job) error {
 	u := &unifier{expander: expander{context: job.Module.Context}, job: job,
-		addresses: addressesByVariable(job.Op), pinned: pinnedSymbols(job.Op)}
+		addresses: addressesByVariable(job.Op), pinned: pinnedSymbols(job.Op), successors: map[*ir.Attr]*ir.Attr{}}
 	var points []bindingPoint
 	groups := map[bindingPoint][]*ir.Op{}
 	for op := range job.Op.Body().Ops() {
@@ -53,6 +54,12 @@ func unifyAliasedResources(job *Job) error {
 			return err
 		}
 	}
+	editInterfaces(u.context, job.Op, func(_ *ir.Op, listed []*ir.Attr) []*ir.Attr {
+		for i, symbol := range listed {
+			listed[i] = cmp.Or(u.successors[symbol], symbol)
+		}
+		return listed
+	})
 	return nil
 }
 
@@ -125,10 +132,6 @@ func (u *unifier) outline(b buffer) *ir.Attr {
 	member.Name, member.Type = "", c.I32()
 	block := c.Type(ir.TypeSpec{Kind: ir.TypeStruct, Members: []ir.Member{member}, Decorations: pointer.Elem().Decorations()})
 	return c.With(withoutNames(c, b.variable), "type", c.TypeAttr(c.Pointer(block, pointer.Storage())))
-}
-
-func withoutNames(c *ir.Context, op *ir.Op) *ir.Attr {
-	return c.With(c.With(op.Attrs(), "sym_name", nil), opdef.Name, nil)
 }
 
 // bytesOf returns the size of a scalar or a vector.

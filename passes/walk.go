@@ -3,6 +3,7 @@ package passes
 import (
 	"iter"
 
+	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/ir"
 )
 
@@ -39,4 +40,62 @@ func blocksOf(op *ir.Op) iter.Seq[*ir.Block] {
 			}
 		}
 	}
+}
+
+// opsInScope yields, each before what it holds, the ops inside scope that are in no other
+// isolated op, and are not the instruction of a specialization constant.
+func opsInScope(scope *ir.Op) iter.Seq[*ir.Op] {
+	return func(yield func(*ir.Op) bool) { walkScope(scope, yield) }
+}
+
+func walkScope(parent *ir.Op, yield func(*ir.Op) bool) bool {
+	for _, region := range parent.Regions() {
+		for block := range region.Blocks() {
+			for op := range block.Ops() {
+				if !yield(op) || isOpen(op) && !walkScope(op, yield) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func isOpen(op *ir.Op) bool {
+	return len(op.Regions()) > 0 && !op.Has(ir.Isolated) && op.Opcode() != dialect.OpSpecConstantOperation
+}
+
+// valuesOf yields the arguments of a block and the results of its ops.
+func valuesOf(block *ir.Block) iter.Seq[*ir.Value] {
+	return func(yield func(*ir.Value) bool) {
+		for _, arg := range block.Args() {
+			if !yield(arg) {
+				return
+			}
+		}
+		for op := range block.Ops() {
+			for _, result := range op.Results() {
+				if !yield(result) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func countOps(root *ir.Op) int {
+	count := 0
+	for range root.Walk() {
+		count++
+	}
+	return count
+}
+
+func holdsAny(root *ir.Op, wanted func(*ir.Op) bool) bool {
+	for op := range root.Walk() {
+		if wanted(op) {
+			return true
+		}
+	}
+	return false
 }

@@ -8,7 +8,7 @@ import (
 
 func init() {
 	register(&Pass{Name: "spirv-webgpu-prepare", On: dialect.OpModule, Run: prepareForWebGPU,
-		Summary: "Expand the ops that WebGPU lacks: extended multiplication, IAddCarry, IsInf and IsNan"})
+		Summary: "expand the ops that WebGPU lacks: extended multiplication, IAddCarry, IsInf and IsNan"})
 }
 
 func prepareForWebGPU(job *Job) error {

@@ -121,7 +121,7 @@ func (d *decoder) makeUpSymbol(entry *idEntry) {
 	if name != "" {
 		d.setSymbol(entry, d.symbols.like(name))
 	} else {
-		d.setSymbol(entry, d.symbols.numbered(madeUpPrefix(d.definer(entry)), 0))
+		d.setSymbol(entry, d.symbols.numbered(opdef.MadeUpPrefix(d.definer(entry)), 0))
 	}
 }
 
@@ -139,24 +139,6 @@ func (d *decoder) pointeeName(variable *idEntry) string {
 		return firstName(pointee.notes)
 	}
 	return ""
-}
-
-func madeUpPrefix(opcode spec.Opcode) string {
-	switch opcode {
-	case spec.OpVariable, spec.OpUntypedVariableKHR:
-		return opdef.MadeUpVariable
-	case spec.OpFunction:
-		return opdef.MadeUpFunction
-	case spec.OpGraphARM:
-		return opdef.MadeUpGraph
-	case spec.OpSpecConstant, spec.OpSpecConstantTrue, spec.OpSpecConstantFalse, spec.OpSpecConstantComposite,
-		spec.OpSpecConstantCompositeReplicateEXT, spec.OpSpecConstantOp:
-		return opdef.MadeUpSpecConstant
-	}
-	if opcode == spec.OpUndef || opcode.Instruction().Class == spec.ClassConstantCreation {
-		return opdef.MadeUpConstant
-	}
-	return opdef.MadeUpOther
 }
 
 // symbolAttrs returns attrs with the symbol, the debug name and the decorations of an id.

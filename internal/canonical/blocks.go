@@ -3,9 +3,8 @@ package canonical
 import (
 	"slices"
 
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/structure"
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/spec"
 )
 
 // The marks of blocks and values while blocks are ordered.
@@ -39,19 +38,8 @@ func reorder(blocks []*ir.Block) {
 	}
 }
 
-// lastBlocks returns those whose role is given by their place at the end of the region.
-func lastBlocks(region *ir.Region) []*ir.Block {
-	switch construct := region.Parent().Opcode(); {
-	case construct == dialect.OpLoop && region.First().Next().Marker().Opcode() != spec.OpLoopMerge:
-		return []*ir.Block{region.Last().Prev(), region.Last()}
-	case construct == dialect.OpLoop || construct == dialect.OpSelection:
-		return []*ir.Block{region.Last()}
-	}
-	return nil
-}
-
 func (g *graph) orderOf(region *ir.Region) []*ir.Block {
-	last := lastBlocks(region)
+	last := structure.LastBlocks(region)
 	for _, block := range last {
 		block.Mark = seen
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/rewrite"
 	"github.com/spvir/spvir/ir"
 )
 
@@ -124,7 +125,7 @@ func (g *graph) addParts(n *node, t *ir.Type) {
 	for part := range t.Parts() {
 		n.holds(g.typ(part))
 	}
-	for _, size := range sizesOf(&s) {
+	for _, size := range rewrite.Sizes(&s) {
 		n.holds(g.symbols[size.Symbol])
 	}
 	args := slices.Clone(s.Params)
@@ -136,10 +137,6 @@ func (g *graph) addParts(n *node, t *ir.Type) {
 	for _, arg := range args {
 		n.holds(g.attr(arg))
 	}
-}
-
-func sizesOf(s *ir.TypeSpec) []ir.Size {
-	return []ir.Size{s.Len, s.Coop.Rows, s.Coop.Columns, s.Coop.Scope, s.Coop.Use}
 }
 
 func decorationsOf(s *ir.TypeSpec) [][]ir.Decoration {
@@ -157,7 +154,7 @@ func hashOfType(s *ir.TypeSpec) hash {
 		withNumbers(int64(s.Sign), int64(s.Width), int64(s.Encoding), int64(s.Storage), int64(s.Stride), int64(s.Opcode),
 			int64(len(s.Inputs)), int64(image.Dim), int64(image.Depth), int64(image.Arrayed), int64(image.Multisampled),
 			int64(image.Sampled), int64(image.Format), int64(image.Access))
-	for _, size := range sizesOf(s) {
+	for _, size := range rewrite.Sizes(s) {
 		h = h.withNumbers(size.N)
 	}
 	for _, member := range s.Members {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/structure"
 	"github.com/spvir/spvir/ir"
 )
 
@@ -14,10 +15,6 @@ type phiOrder struct {
 	groups  [][]*ir.Value             // the arguments of each block and the results of each construct
 	sources map[*ir.Value][]*ir.Value // what feeds each phi, in the order of the text
 	numbers map[*ir.Value]uint64      // from 1
-}
-
-func isConstruct(op *ir.Op) bool {
-	return (op.Opcode() == dialect.OpSelection || op.Opcode() == dialect.OpLoop) && op.Body() != nil
 }
 
 func (g *graph) arrangePhis(function *ir.Op) {
@@ -137,7 +134,7 @@ func (p *phiOrder) hashOthers(blocks []*ir.Block, hashes map[*ir.Value]hash) {
 	for _, block := range blocks {
 		for op := range block.Ops() {
 			switch {
-			case op.Result() == nil || isConstruct(op):
+			case op.Result() == nil || structure.IsConstruct(op):
 			case op.Has(ir.ConstantLike):
 				hashes[op.Result()] = p.outlineOfOp(op)
 			default:

@@ -27,10 +27,21 @@ func hasOffset(member ir.Member) bool {
 		slices.ContainsFunc(member.Decorations, func(d ir.Decoration) bool { return d.Kind == spec.DecorationOffset })
 }
 
+// A Placer remembers its results, since types share parts. The zero value is ready for use.
+type Placer struct {
+	placed   map[*ir.Type]placed
+	distinct map[string]int // by name, the number last given to a struct
+}
+
 // Vulkan returns t with every part at its base alignment (std430), in place of any layout
 // that it had. Names and other decorations stay. The result is nil if t holds something that
 // no buffer can, or if a part whose size is not known comes before another.
-func Vulkan(t *ir.Type) *ir.Type { return placer{}.place(t).typ }
+func (p *Placer) Vulkan(t *ir.Type) *ir.Type {
+	if p.placed == nil {
+		p.placed, p.distinct = map[*ir.Type]placed{}, map[string]int{}
+	}
+	return p.place(t).typ
+}
 
 // placed is a type with its layout; the zero value stands for failure.
 type placed struct {
@@ -39,21 +50,18 @@ type placed struct {
 	open            bool // its size is not known
 }
 
-// A placer remembers its results, since types share parts.
-type placer map[*ir.Type]placed
-
-func (p placer) place(t *ir.Type) placed {
-	result, found := p[t]
+func (p *Placer) place(t *ir.Type) placed {
+	result, found := p.placed[t]
 	if !found {
 		if result = p.placeNew(t); result.size > math.MaxUint32 {
 			result = placed{}
 		}
-		p[t] = result
+		p.placed[t] = result
 	}
 	return result
 }
 
-func (p placer) placeNew(t *ir.Type) placed {
+func (p *Placer) placeNew(t *ir.Type) placed {
 	const addressSize = 8
 	switch t.Kind() {
 	case ir.TypeInt, ir.TypeFloat:
@@ -82,7 +90,7 @@ func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * m
 
 func (p placed) stride() int64 { return roundUp(p.size, p.alignment) }
 
-func (p placer) placeArray(t *ir.Type) placed {
+func (p *Placer) placeArray(t *ir.Type) placed {
 	element := p.place(t.Elem())
 	if element.typ == nil || element.open || t.Len() > math.MaxInt32 {
 		return placed{}
@@ -92,7 +100,7 @@ func (p placer) placeArray(t *ir.Type) placed {
 	return placed{t.Context().Type(array), max(t.Len(), 0) * element.stride(), element.alignment, t.Len() < 0}
 }
 
-func (p placer) placeStruct(t *ir.Type) placed {
+func (p *Placer) placeStruct(t *ir.Type) placed {
 	result, members := placed{alignment: 1}, slices.Clone(t.Members())
 	for i := range members {
 		part := p.place(members[i].Type)
@@ -104,12 +112,12 @@ func (p placer) placeStruct(t *ir.Type) placed {
 		members[i].Type, members[i].Offset, members[i].HasOffset = part.typ, uint32(offset), true
 		result.size, result.alignment, result.open = offset+part.size, max(result.alignment, part.alignment), part.open
 	}
-	result.typ, result.size = withMembers(t, members), result.stride()
+	result.typ, result.size = p.withMembers(t, members), result.stride()
 	return result
 }
 
 // memberDecorations drops those of an earlier layout, and adds the ones that a matrix needs.
-func (p placer) memberDecorations(member ir.Member) []ir.Decoration {
+func (p *Placer) memberDecorations(member ir.Member) []ir.Decoration {
 	kept := slices.DeleteFunc(slices.Clone(member.Decorations), func(d ir.Decoration) bool {
 		return d.Kind == spec.DecorationOffset || d.Kind == spec.DecorationMatrixStride ||
 			d.Kind == spec.DecorationRowMajor || d.Kind == spec.DecorationColMajor
@@ -126,15 +134,17 @@ func (p placer) memberDecorations(member ir.Member) []ir.Decoration {
 }
 
 // withMembers returns a struct like t. An identified one cannot change, so it gets a namesake.
-func withMembers(t *ir.Type, members []ir.Member) *ir.Type {
+func (p *Placer) withMembers(t *ir.Type, members []ir.Member) *ir.Type {
 	changed := t.Spec()
 	changed.Members, changed.Decorations = members, slices.Clone(changed.Decorations)
 	if !t.IsIdentified() {
 		return t.Context().Type(changed)
 	}
-	for ; ; changed.Distinct++ {
+	for {
 		if namesake := t.Context().IdentifiedStruct(changed.Name, changed.Distinct); namesake.SetBody(members, changed.Decorations) == nil {
 			return namesake
 		}
+		changed.Distinct = max(changed.Distinct, p.distinct[changed.Name]) + 1
+		p.distinct[changed.Name] = changed.Distinct
 	}
 }

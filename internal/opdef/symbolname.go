@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
 )
 
 // The prefixes of the symbols made up for ids without a name. A number follows each.
@@ -15,6 +16,25 @@ const (
 	MadeUpConstant     = "spirv_const_"
 	MadeUpOther        = "spirv_id_"
 )
+
+// MadeUpPrefix returns the prefix for an id that an instruction defines.
+func MadeUpPrefix(opcode spec.Opcode) string {
+	switch opcode {
+	case spec.OpVariable, spec.OpUntypedVariableKHR:
+		return MadeUpVariable
+	case spec.OpFunction:
+		return MadeUpFunction
+	case spec.OpGraphARM:
+		return MadeUpGraph
+	case spec.OpSpecConstant, spec.OpSpecConstantTrue, spec.OpSpecConstantFalse, spec.OpSpecConstantComposite,
+		spec.OpSpecConstantCompositeReplicateEXT, spec.OpSpecConstantOp:
+		return MadeUpSpecConstant
+	}
+	if inst := opcode.Instruction(); opcode == spec.OpUndef || inst != nil && inst.Class == spec.ClassConstantCreation {
+		return MadeUpConstant
+	}
+	return MadeUpOther
+}
 
 // IsMadeUp reports whether a symbol looks made up, and so is not written to a binary.
 func IsMadeUp(symbol string) bool {

@@ -92,7 +92,7 @@ func (r *rewriter) typ(t *ir.Type) *ir.Type {
 	}
 	plan.entered = true
 	mapParts(&s, r.typ, r.attr)
-	for _, size := range [...]*ir.Size{&s.Len, &s.Coop.Rows, &s.Coop.Columns, &s.Coop.Scope, &s.Coop.Use} {
+	for _, size := range Sizes(&s) {
 		size.Symbol = r.symbol(size.Symbol)
 	}
 	if plan.result == nil {
@@ -116,4 +116,9 @@ func (r *rewriter) intern(s ir.TypeSpec) *ir.Type {
 		return r.identities.newStruct("", 0)
 	}
 	return r.ctx.Type(s)
+}
+
+// Sizes returns the places in s where a symbol may stand for a number.
+func Sizes(s *ir.TypeSpec) [5]*ir.Size {
+	return [...]*ir.Size{&s.Len, &s.Coop.Rows, &s.Coop.Columns, &s.Coop.Scope, &s.Coop.Use}
 }

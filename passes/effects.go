@@ -19,3 +19,8 @@ func isDead(op *ir.Op) bool {
 	}
 	return true
 }
+
+// staysInBlock reports whether a value of type t may be used only in the block that makes it.
+func staysInBlock(t *ir.Type) bool {
+	return t.Kind() == ir.TypeSampledImage || t.Kind() == ir.TypeImage
+}
