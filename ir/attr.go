@@ -50,14 +50,15 @@ type Attr struct {
 	alone atomic.Pointer[Attr] // the last dictionary asked for with this as its only value
 }
 
-// attrKey is an attribute's identity. For one with parts, data lists their ids.
+// attrKey is an attribute's identity, but for its elements and entries.
 type attrKey struct {
 	kind    AttrKind
 	variant uint8 // the spec.Kind of an enum, the LocationKind, or 1 for a splat
 	typ     *Type
 	bits    uint64
 	text    string
-	data    string
+
+	highWords string // of an integer wider than 64 bits
 }
 
 var absent Attr
@@ -97,7 +98,7 @@ func (a *Attr) Words() []uint32 {
 	if a.typ.Width() > 32 {
 		words = append(words, uint32(a.bits>>32))
 	}
-	for rest := a.data; rest != ""; rest = rest[4:] {
+	for rest := a.highWords; rest != ""; rest = rest[4:] {
 		words = append(words, binary.LittleEndian.Uint32([]byte(rest[:4])))
 	}
 	for len(words)*32 < a.typ.Width() {

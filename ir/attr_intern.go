@@ -10,28 +10,9 @@ import (
 
 // attr interns an attribute, copying the slices if it is new.
 func (c *Context) attr(key attrKey, elems []*Attr, entries []NamedAttr) *Attr {
-	hasSymbols := key.kind == AttrSymbol
-	if len(elems)+len(entries) > 0 {
-		parts := make([]byte, 0, 128)
-		for _, elem := range elems {
-			parts = binary.LittleEndian.AppendUint32(parts, elem.id)
-			hasSymbols = hasSymbols || elem.hasSymbols
-		}
-		for _, entry := range entries {
-			parts = binary.LittleEndian.AppendUint32(parts, entry.Value.id)
-			parts = append(binary.AppendUvarint(parts, uint64(len(entry.Name))), entry.Name...)
-			hasSymbols = hasSymbols || entry.Value.hasSymbols
-		}
-		key.data = string(parts)
-	}
+	hash := hashAttr(&key, elems, entries)
 	c.mu.Lock()
-	a := c.attrs[key]
-	if a == nil {
-		a = &Attr{attrKey: key, id: uint32(c.attrCount), hasSymbols: hasSymbols,
-			elems: slices.Clone(elems), entries: slices.Clone(entries)}
-		c.attrCount++
-		c.attrs[key] = a
-	}
+	a, _ := c.attrs.intern(hash, &key, elems, entries)
 	c.mu.Unlock()
 	return a
 }
@@ -72,7 +53,7 @@ func (c *Context) WordsAttr(t *Type, words []uint32) *Attr {
 		data = data[:len(data)-4]
 	}
 	key := c.NumberAttr(t, bits).attrKey
-	key.data = data
+	key.highWords = data
 	return c.leaf(key)
 }
 

@@ -34,6 +34,14 @@ func (c *chunk[T]) take(n int) []T {
 	return taken
 }
 
+// clone returns nil for no elements.
+func (c *chunk[T]) clone(elements []T) []T {
+	if len(elements) == 0 {
+		return nil
+	}
+	return append(c.take(len(elements))[:0], elements...)
+}
+
 // AtEnd makes new ops go to the end of block.
 func (b *Builder) AtEnd(block *Block) { b.Block, b.Before = block, nil }
 

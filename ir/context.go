@@ -12,9 +12,8 @@ import (
 type Context struct {
 	mu        sync.Mutex
 	types     map[string]*Type
-	attrs     map[attrKey]*Attr
+	attrs     attrTable
 	typeCount int
-	attrCount int
 	key       []byte // scratch space for look-ups, under mu
 
 	ints   [7][3]atomic.Pointer[Type] // by the logarithm of the width, and the signedness
@@ -25,14 +24,14 @@ type Context struct {
 
 // NewContext returns an empty context.
 func NewContext() *Context {
-	return &Context{types: map[string]*Type{}, attrs: map[attrKey]*Attr{}}
+	return &Context{types: map[string]*Type{}}
 }
 
 // Counts returns bounds for [Type.ID] and [Attr.ID], to size tables indexed by them.
 func (c *Context) Counts() (types, attrs int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.typeCount, c.attrCount
+	return c.typeCount, len(c.attrs.all)
 }
 
 // Types returns every type so far, in no order.

@@ -25,13 +25,14 @@ func (c *Context) NumberList(element *Type, numbers []uint64) *Attr {
 		return c.ArrayAttr(elems...)
 	}
 	key := attrKey{kind: AttrArray, bits: uint64(element.id), text: pack(element, numbers)}
+	hash := hashAttr(&key, nil, nil)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.attrs[key] == nil {
-		c.attrs[key] = &Attr{attrKey: key, id: uint32(c.attrCount), numbers: &numberList{element: element}}
-		c.attrCount++
+	a, isNew := c.attrs.intern(hash, &key, nil, nil)
+	if isNew {
+		a.numbers = &numberList{element: element}
 	}
-	return c.attrs[key]
+	return a
 }
 
 // asNumberList returns the packed array that has these elements, or nil if they are not for one.

@@ -8,9 +8,6 @@ func (c *Context) Remake(a *Attr, t *Type, elems []*Attr, entries []NamedAttr) *
 	}
 	key := a.attrKey
 	key.typ = t
-	if len(a.elems)+len(a.entries) > 0 {
-		key.data = ""
-	}
 	return c.attr(key, elems, entries)
 }
 

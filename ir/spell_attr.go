@@ -99,7 +99,7 @@ func (w *pen) scalarAttr(a *Attr) {
 		}
 		return
 	}
-	bytes := []byte(pack(t.ctx.Int(64, Signless), []uint64{a.bits}) + a.data)
+	bytes := []byte(pack(t.ctx.Int(64, Signless), []uint64{a.bits}) + a.highWords)
 	slices.Reverse(bytes)
 	n := new(big.Int).SetBytes(bytes)
 	if t.Sign() != Unsigned && n.Bit(t.Width()-1) == 1 {

@@ -147,3 +147,6 @@ func skip(text string, i int, role class) int {
 
 // IsWord reports whether text is one [Word], and so needs no quotes as a symbol or a key.
 func IsWord(text string) bool { return is(text, 0, wordStart) && skip(text, 1, wordPart) == len(text) }
+
+// InName reports whether c may stand, without quotes, in the name of a [Value] or a [Label].
+func InName(c byte) bool { return classes[c]&namePart != 0 }

@@ -87,7 +87,7 @@ func (f *feed) scan() token {
 		}
 	}
 	if f.last.Type == markToken && f.last.Value == "[" {
-		if run, ok := f.scanRun(); ok {
+		if run, ok := f.scanRun(f.runDepth()); ok {
 			return run
 		}
 	}
@@ -103,6 +103,16 @@ func (f *feed) scan() token {
 		next.Type = lexer.Symbol.TokenType()
 	}
 	return next
+}
+
+// runDepth returns how deep the lists in a run may nest. Each is parsed later as a phrase of its
+// own, and so is not counted towards the limit on nesting: there are none where that could matter.
+func (f *feed) runDepth() int {
+	const deepest = 4
+	if f.defining != nil {
+		return 0
+	}
+	return max(deepest-len(f.open), 0)
 }
 
 // nestedType makes an atom of a short type, by reading it as a phrase of its own unless it is

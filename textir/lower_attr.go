@@ -164,15 +164,6 @@ func (p *phrases) lowerElements(n *listNode, lower func(*attrNode) *ir.Attr) []*
 	return elements
 }
 
-// lowerRun lowers the literals that [phrases.scanRun] has passed over.
-func (p *phrases) lowerRun(run token) (literals []*ir.Attr) {
-	for p.Seek(run.Pos.Offset); p.End() < run.Pos.Offset+len(run.Value); p.Accept(',') {
-		literal := p.scanAtom()
-		literals = append(literals, p.literal(literal, p.readTypeOf(literal)))
-	}
-	return literals
-}
-
 func (p *phrases) lowerDict(n *dictNode) *ir.Attr {
 	entries := make([]ir.NamedAttr, len(n.Entries))
 	seen := map[string]bool{}

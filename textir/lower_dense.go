@@ -183,48 +183,6 @@ func (p *phrases) lowerDense(atom token, t *ir.Type) *ir.Attr {
 	return p.ctx.DenseAttr(t, string(k.packed))
 }
 
-// lowerNumberRun lowers a list whose elements all read "number : type", with one spelling of the
-// type. It returns nil for any other, and for one with a fault, which is then reported as usual.
-func (p *phrases) lowerNumberRun(run token) (list *ir.Attr) {
-	const shortest = 512 // bytes
-	first, _, _ := strings.Cut(run.Value, ",")
-	suffix := numberSuffix(first)
-	if suffix == "" || len(run.Value) < shortest {
-		return nil
-	}
-	_ = catch(func() {
-		p.Seek(run.Pos.Offset)
-		if t := p.readTypeOf(p.scanAtom()); t != nil && isPackable(t) && !t.IsBool() {
-			if numbers := p.newPacker(t).suffixed(run, suffix); numbers != nil {
-				list = p.ctx.NumberList(t, numbers)
-			}
-		}
-	})
-	return list
-}
-
-// suffixed returns the numbers of a run, or nil unless suffix follows each.
-func (k *packer) suffixed(run token, suffix string) []uint64 {
-	numbers := make([]uint64, 0, strings.Count(run.Value, ",")+1)
-	k.Seek(run.Pos.Offset)
-	for {
-		pattern, end, ok := k.plainFloat(k.Offset())
-		if !ok {
-			pattern, end = k.bits(), k.End()
-		}
-		if !strings.HasPrefix(k.text[end:], suffix) {
-			return nil
-		}
-		numbers = append(numbers, pattern)
-		if k.Seek(end + len(suffix)); k.End() == run.Pos.Offset+len(run.Value) {
-			return numbers
-		}
-		if !k.Accept(',') {
-			return nil
-		}
-	}
-}
-
 func (k *packer) hexString() []byte {
 	start := k.Offset()
 	digits, prefixed := strings.CutPrefix(lexer.Unquote(k.Scan().Text), "0x")

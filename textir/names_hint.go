@@ -6,6 +6,7 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -112,7 +113,7 @@ func sanitizeHint(text string) string {
 	}
 	for i := range len(text) {
 		switch c := text[i]; {
-		case isNameByte(c):
+		case lexer.InName(c):
 			name = append(name, c)
 		case c == ' ':
 			name = append(name, '_')

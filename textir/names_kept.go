@@ -59,7 +59,7 @@ func (k *keptNames) addLabel(b *ir.Block) {
 
 func needsQuotes(name, unnamedPrefix string) bool {
 	for i := range len(name) {
-		if name[i] == '$' || !isNameByte(name[i]) {
+		if name[i] == '$' || !lexer.InName(name[i]) {
 			return true
 		}
 	}
@@ -69,10 +69,6 @@ func needsQuotes(name, unnamedPrefix string) bool {
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func isAlphanumeric(c byte) bool { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'z' }
-
-func isNameByte(c byte) bool {
-	return isAlphanumeric(c) || c == '_' || c == '.' || c == '-' || c == '$'
-}
 
 // isNumbered reports whether name is prefix and then digits.
 func isNumbered(name, prefix string) bool {

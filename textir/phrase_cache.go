@@ -33,20 +33,13 @@ func skim(text string, start, reach int) string {
 	return near[:end]
 }
 
-var inNames = func() (table [256]bool) {
-	for c := range table {
-		table[c] = isNameByte(byte(c))
-	}
-	return table
-}()
-
 // skimUnit returns the end of a name and the brackets after it, or 0 if text does not hold it.
 func skimUnit(text string, start int) int {
 	i := start
 	if i < len(text) && (text[i] == '!' || text[i] == '#') {
 		i++
 	}
-	for i < len(text) && inNames[text[i]] {
+	for i < len(text) && lexer.InName(text[i]) {
 		i++
 	}
 	switch {

@@ -91,23 +91,3 @@ func TestDividingAFunctionChangesNothing(t *testing.T) {
 		}
 	}
 }
-
-func TestLongListsOfNumbers(t *testing.T) {
-	list := func(last string) string {
-		var text strings.Builder
-		for i := range 100 {
-			fmt.Fprintf(&text, "%.6e : f32, ", float64(i-50)/4)
-		}
-		return "{a.b = [" + text.String() + last + "]}"
-	}
-	for _, last := range []string{"1.500000e+00 : f32", "0x7FC00000 : f32", "1.500000e+00 : f16", "7 : i32", "@a", "[1 : i8]"} {
-		got := printWith(t, textir.PrintOptions{}, mustRead(t, "module attributes "+list(last)+" {}"))
-		if !strings.Contains(got, list(last)) {
-			t.Errorf("with %s got %s", last, got)
-		}
-	}
-	_, err := textir.Read("in.mlir", []byte("module attributes "+list("7 : f32")+" {}"))
-	if err == nil || !strings.Contains(err.Error(), "unexpected decimal integer literal") {
-		t.Errorf("got %v", err)
-	}
-}

@@ -2,7 +2,6 @@ package textir
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
@@ -135,22 +134,17 @@ func (r *reader) symbolName() {
 // integer reads a number that fits in width bits, with a sign or without.
 func (r *reader) integer(width int) uint64 {
 	offset := r.Offset()
-	negative := r.Accept('-')
-	token := r.Scan()
-	if token.Kind != lexer.Integer {
+	n := scanNumber(&r.Scanner)
+	if n.Kind != lexer.Integer {
 		r.failOp(offset, "expected integer value")
 	}
-	base := 10
-	digits, hex := strings.CutPrefix(token.Text, "0x")
-	if hex {
-		base = 16
-	}
+	digits, base := n.digits()
 	width = min(max(width, 1), 64)
 	magnitude, err := strconv.ParseUint(digits, base, width)
-	if err != nil || negative && magnitude > 1<<(width-1) {
+	if err != nil || n.negative && magnitude > 1<<(width-1) {
 		r.failOp(offset, "integer value too large")
 	}
-	if negative {
+	if n.negative {
 		return -magnitude
 	}
 	return magnitude
