@@ -149,11 +149,3 @@ func hoistConstants(scope *ir.Op, ops []*ir.Op) []*ir.Op {
 	}
 	return ops
 }
-
-// moduleAttrs returns the attributes of the spirv.module that holds op, or nil if none does.
-func moduleAttrs(op *ir.Op) *ir.Attr {
-	if module := op.Enclosing(ir.SymbolTable); module.Opcode() == dialect.OpModule {
-		return module.Attrs()
-	}
-	return nil
-}

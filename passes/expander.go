@@ -35,9 +35,3 @@ func supplant(op *ir.Op, replacement *ir.Value) {
 	op.Result().ReplaceUsesWith(replacement)
 	op.Erase()
 }
-
-// inSpecConstantOp reports whether op is part of an OpSpecConstantOp, where few ops may be.
-func inSpecConstantOp(op *ir.Op) bool {
-	parent := op.Parent().Opcode()
-	return parent == spec.OpSpecConstantOp || parent == dialect.OpSpecConstantOperation
-}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
 )
 
 // opsWith returns root and the ops inside it that have any of the traits, each before those
@@ -98,4 +99,18 @@ func holdsAny(root *ir.Op, wanted func(*ir.Op) bool) bool {
 		}
 	}
 	return false
+}
+
+// inSpecConstantOp reports whether op is part of an OpSpecConstantOp, where few ops may be.
+func inSpecConstantOp(op *ir.Op) bool {
+	parent := op.Parent().Opcode()
+	return parent == spec.OpSpecConstantOp || parent == dialect.OpSpecConstantOperation
+}
+
+// moduleAttrs returns the attributes of the spirv.module that holds op, or nil if none does.
+func moduleAttrs(op *ir.Op) *ir.Attr {
+	if module := op.Enclosing(ir.SymbolTable); module.Opcode() == dialect.OpModule {
+		return module.Attrs()
+	}
+	return nil
 }

@@ -44,3 +44,15 @@ spirv.module Logical GLSL450 {
   // expected-error @+1 {{failed to legalize operation 'spirv.GlobalVariable'}}
   spirv.GlobalVariable @open : !spirv.ptr<!spirv.struct<(!spirv.rtarray<f32>, i32)>, StorageBuffer>
 }
+
+// -----
+
+// Structs of one name stay apart, and each gets one layout.
+spirv.module Logical GLSL450 {
+  // CHECK: @a : !spirv.ptr<!spirv.struct<S#2, (f32 [0])>, Uniform>
+  // CHECK: @b : !spirv.ptr<!spirv.struct<S#3, (i32 [0], f64 [8])>, Uniform>
+  // CHECK: @c : !spirv.ptr<!spirv.struct<S#2, (f32 [0])>, Uniform>
+  spirv.GlobalVariable @a : !spirv.ptr<!spirv.struct<S, (f32)>, Uniform>
+  spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<S#1, (i32, f64)>, Uniform>
+  spirv.GlobalVariable @c : !spirv.ptr<!spirv.struct<S, (f32)>, Uniform>
+}
