@@ -63,6 +63,8 @@ func indexedPart(t *ir.Type, attrs *ir.Attr) (*ir.Type, error) {
 		switch {
 		case index.Kind() != ir.AttrInt:
 			return nil, fmt.Errorf("expected an 32-bit integer for index, but found '%s'", index)
+		case unmodelledComponent(t) != nil:
+			part = unmodelledComponent(t)
 		case !isComposite(t):
 			return nil, fmt.Errorf("cannot extract from non-composite type '%s' with index %d", t, index.Int())
 		case part == nil:

@@ -28,6 +28,14 @@ func isUnmodelled(t *ir.Type) bool {
 	return false
 }
 
+// unmodelledComponent returns what an index picks in such a type, or nil if it holds nothing.
+func unmodelledComponent(t *ir.Type) *ir.Type {
+	if params := t.Params(); len(params) > 0 && params[0].Kind() == ir.AttrType {
+		return params[0].Type()
+	}
+	return nil
+}
+
 // checkTypeSymbols checks the symbols inside the types that op brings in.
 func (v *verifier) checkTypeSymbols(op *ir.Op) error {
 	if v.typesSeen == nil {

@@ -107,7 +107,7 @@ func (d *decoder) valueBefore(id uint32, at int) (*declaration, error) {
 // inlineArgument returns an id as an element of opdef.Arguments, or nil if it would first
 // need a symbol.
 func (d *decoder) inlineArgument(id uint32) (*ir.Attr, error) {
-	if entry := d.ids.find(id); entry != nil && entry.symbol() != nil {
+	if entry := d.ids.find(id); entry != nil && entry.symbol() != nil && !d.isImport(id) {
 		return entry.symbol(), nil
 	}
 	declared, err := d.declarationOf(id)

@@ -76,7 +76,7 @@ type moduleLayout struct {
 	entryPoints []int
 	globals     []globalInst // all others at module scope, functions and every OpUndef included; but see repeatsNumber
 	bodies      []bodySpan
-	copies      []int // OpCopyLogical
+	apart       []int // OpCopyLogical and OpTypeForwardPointer, whose types merge with no other
 }
 
 // A globalInst is an instruction with the OpLine in force there, or 0.
@@ -178,7 +178,7 @@ func (x *indexer) addLocal(at int, grammar *spec.Instruction) error {
 	case spec.OpUndef:
 		x.layout.globals = append(x.layout.globals, globalInst{at: uint32(at)})
 	case spec.OpCopyLogical:
-		x.layout.copies = append(x.layout.copies, at)
+		x.layout.apart = append(x.layout.apart, at)
 	default:
 		if onlyAtModuleScope(grammar) {
 			return errors.New("the instruction cannot be inside a function")
@@ -198,6 +198,8 @@ func (x *indexer) addGlobal(at int, grammar *spec.Instruction) error {
 		return nil
 	case opcode == spec.OpEntryPoint || opcode == spec.OpGraphEntryPointARM:
 		x.layout.entryPoints = append(x.layout.entryPoints, at)
+	case opcode == spec.OpTypeForwardPointer && x.words.length(at) == 3:
+		x.layout.apart = append(x.layout.apart, at)
 	case opcode == spec.OpFunction || opcode == spec.OpGraphARM:
 		x.body = bodySpan{start: at, line: x.line}
 	case !onlyAtModuleScope(grammar) && !inEitherScope(opcode):

@@ -2,7 +2,6 @@ package spvbin
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -122,8 +121,6 @@ func (g noteGatherer) notesOf(target []rawOperand) (*idNotes, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case g.definer(entry) == spec.OpExtInstImport:
-		return nil, errors.New("the text has no place for a name or a decoration on an OpExtInstImport")
 	case len(target) == 1:
 		if isPutOff(g.definer(entry), entry) {
 			g.layout.globals = append(g.layout.globals, globalInst{at: entry.at})

@@ -3,6 +3,7 @@ package spvbin
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
@@ -100,6 +101,9 @@ func (d *decoder) enterSet(p *parsedInst, words []uint32) ([]uint32, error) {
 	switch {
 	case isNonSemanticSet(name) && !fitsGrammar(p.grammar, words[2:]): // a later version may add instructions and operands
 		p.grammar = spec.OpExtInst.Instruction()
+		if slices.ContainsFunc(words[2:], d.isImport) {
+			return nil, errors.New("the text has no place for an instruction set as an operand")
+		}
 		return words, nil
 	case p.grammar == nil:
 		return nil, fmt.Errorf("unknown instruction %d of the set %q", words[1], name)
@@ -107,6 +111,11 @@ func (d *decoder) enterSet(p *parsedInst, words []uint32) ([]uint32, error) {
 		p.attrs = d.ctx.With(p.attrs, opdef.ImportName, imported.literal)
 	}
 	return words[2:], nil
+}
+
+func (d *decoder) isImport(id uint32) bool {
+	entry := d.ids.find(id)
+	return entry != nil && d.definer(entry) == spec.OpExtInstImport
 }
 
 func fitsGrammar(grammar *spec.Instruction, words []uint32) bool {

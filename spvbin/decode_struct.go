@@ -9,11 +9,11 @@ import (
 )
 
 // typeVariants keeps apart the types that a binary declares twice. Structs always stay
-// apart. Others do if merging them would lose a name or make OpCopyLogical invalid.
+// apart. Others do if merging them would lose a name, shorten a cycle or make OpCopyLogical invalid.
 type typeVariants struct {
 	byKey  map[variantKey]*ir.Type
 	counts map[*ir.Type]int // of the variants of a type
-	copied map[*idEntry]bool
+	apart  map[*idEntry]bool
 	noted  map[*ir.Attr]bool // the attributes of each spirv.mlir.type
 
 	structs       map[string]int // how many have a name
@@ -28,16 +28,16 @@ type variantKey struct {
 }
 
 func (d *decoder) newTypeVariants() typeVariants {
-	v := typeVariants{byKey: map[variantKey]*ir.Type{}, counts: map[*ir.Type]int{}, copied: map[*idEntry]bool{},
+	v := typeVariants{byKey: map[variantKey]*ir.Type{}, counts: map[*ir.Type]int{}, apart: map[*idEntry]bool{},
 		noted: map[*ir.Attr]bool{}, structs: map[string]int{}, portableNames: newSymbolNamer(), open: map[*idEntry]bool{}}
-	for _, at := range d.layout.copies {
+	for _, at := range d.layout.apart {
 		args := d.words.inst(at).args
-		v.copied[d.ids.find(args[0])] = true
+		v.apart[d.ids.find(args[0])] = true
 		if len(args) < 3 {
 			continue
 		}
 		if operand := d.ids.find(args[2]); operand != nil {
-			v.copied[d.ids.find(d.words[operand.at+1])] = true
+			v.apart[d.ids.find(d.words[operand.at+1])] = true
 		}
 	}
 	return v
@@ -46,7 +46,7 @@ func (d *decoder) newTypeVariants() typeVariants {
 // variant returns the type of an id, given the type that its operands and decorations describe.
 func (v *typeVariants) variant(plain *ir.Type, entry *idEntry) *ir.Type {
 	key := variantKey{plain: plain, name: entry.notes.name()}
-	if v.copied[entry] {
+	if v.apart[entry] {
 		key.owner = entry
 	}
 	t := v.byKey[key]

@@ -96,10 +96,10 @@ func (d *decoder) resultOf(at int) *idEntry {
 func alwaysHasSymbol(opcode spec.Opcode, hasNotes bool) bool {
 	switch opcode {
 	case spec.OpConstant, spec.OpConstantTrue, spec.OpConstantFalse, spec.OpConstantComposite, spec.OpConstantNull, spec.OpUndef,
-		spec.OpConstantCompositeReplicateEXT, spec.OpGraphConstantARM, spec.OpSpecConstantOp, spec.OpString:
+		spec.OpConstantCompositeReplicateEXT, spec.OpGraphConstantARM, spec.OpSpecConstantOp, spec.OpString, spec.OpExtInstImport:
 		return hasNotes
 	}
-	return opcode != spec.OpExtInstImport && !opdef.DeclaresType(opcode.Instruction())
+	return !opdef.DeclaresType(opcode.Instruction())
 }
 
 func firstName(notes *idNotes) string {

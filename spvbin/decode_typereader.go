@@ -146,7 +146,10 @@ func (r *typeReader) floatType() ir.TypeSpec {
 func (r *typeReader) vector() ir.TypeSpec {
 	component := r.typ(0)
 	r.require(component.IsScalar() || component.Kind() == ir.TypePointer, "the components of a vector must be scalars")
-	r.require(r.word(1) >= 2, "a vector must have at least 2 components")
+	r.require(r.word(1) > 0, "a vector must have a component")
+	if r.word(1) == 1 { // of SPV_EXT_long_vector; MLIR's vector<1xf32> is no SPIR-V type
+		return r.asInstruction()
+	}
 	return ir.TypeSpec{Kind: ir.TypeVector, Elem: component, Shape: []int64{int64(r.word(1))}}
 }
 

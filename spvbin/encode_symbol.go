@@ -77,6 +77,7 @@ func (e *encoder) collectSymbols() (globals, functions []*outSymbol) {
 		symbol := &outSymbol{op: op}
 		if name := op.SymbolName(); name != "" {
 			e.symbols[name] = symbol
+			e.shareText(symbol)
 		}
 		switch {
 		case op.Opcode() != spec.OpFunction && op.Opcode() != spec.OpGraphARM:
@@ -92,6 +93,16 @@ func (e *encoder) collectSymbols() (globals, functions []*outSymbol) {
 		function.done, function.follows, function.position = true, function, i
 	}
 	return globals, functions
+}
+
+// shareText makes a string or an import that has a symbol stand for every use of its text.
+func (e *encoder) shareText(symbol *outSymbol) {
+	switch text := symbol.op.Attr(opdef.Arguments).Elems(); symbol.op.Opcode() {
+	case spec.OpString:
+		e.strings[text[0].Text()] = e.idOfSymbol(symbol)
+	case spec.OpExtInstImport:
+		e.imports[text[0].Text()] = e.idOfSymbol(symbol)
+	}
 }
 
 func (e *encoder) idOfSymbol(symbol *outSymbol) uint32 {
@@ -153,6 +164,8 @@ func globalSectionOf(op *ir.Op) outSection {
 		return outCapabilities
 	case spec.OpConditionalExtensionINTEL:
 		return outExtensions
+	case spec.OpExtInstImport:
+		return outImports
 	case spec.OpSamplerImageAddressingModeNV:
 		return outMemoryModel
 	case spec.OpEntryPoint, spec.OpConditionalEntryPointINTEL:

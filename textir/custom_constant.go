@@ -110,7 +110,7 @@ func printSpecConstant(p *printer, op *ir.Op) bool {
 	p.symbolName()
 	if id := op.Attr("spec_id"); id.Kind() == ir.AttrInt {
 		p.text(" spec_id(")
-		p.buf = strconv.AppendInt(p.buf, p.take("spec_id").Int(), 10)
+		p.buf = strconv.AppendUint(p.buf, p.take("spec_id").Bits(), 10)
 		p.char(')')
 	}
 	value := p.take("default_value")

@@ -222,7 +222,7 @@ func (a *parameters) float() ir.TypeSpec {
 
 // spelledOtherwise lists the instructions whose every type has a kind of its own.
 var spelledOtherwise = []spec.Opcode{
-	spec.OpTypeVoid, spec.OpTypeBool, spec.OpTypeInt, spec.OpTypeVector, spec.OpTypeRuntimeArray, spec.OpTypePointer, spec.OpTypeFunction,
+	spec.OpTypeVoid, spec.OpTypeBool, spec.OpTypeInt, spec.OpTypeRuntimeArray, spec.OpTypePointer, spec.OpTypeFunction,
 }
 
 // instruction lowers a type that MLIR lacks, by the operands that the grammar gives it.
@@ -236,6 +236,9 @@ func (a *parameters) instruction(name string) ir.TypeSpec {
 	for {
 		operand := spelling.OperandAt(inst.Operands[1:], len(s.Params))
 		if operand.Kind == spec.KindNone || operand.Quantifier != spec.One && (!a.more() || a.atTrailer()) {
+			if s.Opcode == spec.OpTypeVector && s.Params[1].Bits() != 1 {
+				a.failAt(a.nameOffset(), "!spirv.vector is for one component; write more as in vector<4xf32>")
+			}
 			return s
 		}
 		if a.node.Head.Type != headToken {

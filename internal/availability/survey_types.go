@@ -106,6 +106,9 @@ func (s *survey) declaration(t *ir.Type) {
 	case ir.TypeInstruction:
 		s.declaredBy(t.Opcode())
 		s.operands(t.Params())
+		if t.Opcode() == spec.OpTypeVector {
+			s.vector(1)
+		}
 	}
 }
 
@@ -142,7 +145,7 @@ func (s *survey) vector(length int64) {
 	switch {
 	case length == 8 || length == 16:
 		s.demand(Enforced, anyOf(spec.CapabilityVector16, spec.CapabilityLongVectorEXT), "a vector of 8 or 16 components", "")
-	case length > 4:
+	case length == 1 || length > 4:
 		s.demand(Enforced, anyOf(spec.CapabilityLongVectorEXT, spec.CapabilityVectorAnyINTEL), "a vector of this length", "")
 	}
 }

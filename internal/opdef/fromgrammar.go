@@ -64,7 +64,7 @@ func EndsBlock(inst *spec.Instruction) bool {
 // with its operands: as a type, a name, a decoration, a block, an edge, or part of a header.
 func Structural(inst *spec.Instruction) bool {
 	switch opcodeOf(inst) {
-	case spec.OpCapability, spec.OpExtension, spec.OpExtInstImport, spec.OpMemoryModel, spec.OpExtInstWithForwardRefsKHR,
+	case spec.OpCapability, spec.OpExtension, spec.OpMemoryModel, spec.OpExtInstWithForwardRefsKHR,
 		spec.OpName, spec.OpMemberName, spec.OpLine, spec.OpNoLine, spec.OpSourceContinued,
 		spec.OpConstant, spec.OpConstantTrue, spec.OpConstantFalse, spec.OpConstantComposite, spec.OpConstantNull,
 		spec.OpSpecConstant, spec.OpSpecConstantTrue, spec.OpSpecConstantFalse, spec.OpSpecConstantOp,
