@@ -50,9 +50,7 @@ func (e *encoder) decorationsOf(op *ir.Op) []ir.Decoration {
 	if err != nil {
 		e.failf("%v", err)
 	}
-	if stray := opdef.StrayAttribute(key.row, key.attrs); stray != "" && mlirIgnoresAttrsOf(op) {
-		e.warnOfAttr(stray)
-	} else {
+	if stray := opdef.StrayAttribute(key.row, key.attrs); !mlirIgnoresAttrsOf(op) {
 		e.refuseAttr(stray)
 	}
 	if op.SymbolName() == "" {
@@ -62,7 +60,7 @@ func (e *encoder) decorationsOf(op *ir.Op) []ir.Decoration {
 }
 
 // mlirIgnoresAttrsOf reports whether MLIR drops in silence what it does not know on op. Front
-// ends rely on that, so it is only worth a warning.
+// ends rely on that: MLIR's own lowering leaves workgroup_attributions on a function.
 func mlirIgnoresAttrsOf(op *ir.Op) bool {
 	return op.NumResults() == 0 && op.Opcode() != dialect.OpGlobalVariable || standsForGlobal(op) || op.Opcode() == spec.OpFunctionCall
 }
@@ -74,21 +72,14 @@ func (e *encoder) refuseAttr(name string) {
 	}
 }
 
-// warnOfUnusedAttrs is for an op that can carry no decoration, and on which MLIR allows anything.
-func (e *encoder) warnOfUnusedAttrs(op *ir.Op) {
+// warnOfLostDecorations is for an op that can carry no decoration, and on which MLIR allows anything.
+func (e *encoder) warnOfLostDecorations(op *ir.Op) {
 	for _, entry := range op.Attrs().Entries() {
-		if opdef.Of(op).Field(entry.Name) != nil {
-			continue
-		}
-		if _, isDecoration := opdef.DecorationNamed(entry.Name); isDecoration || !strings.Contains(entry.Name, ".") {
+		if _, isDecoration := opdef.DecorationNamed(entry.Name); isDecoration && opdef.Of(op).Field(entry.Name) == nil {
 			e.at = op
-			e.warnOfAttr(entry.Name)
+			e.warnf("attribute '%s' has no place in a binary, and is left out", entry.Name)
 		}
 	}
-}
-
-func (e *encoder) warnOfAttr(name string) {
-	e.warnf("attribute '%s' has no place in a binary, and is left out", name)
 }
 
 // annotateWith is for a parameter, a phi or a label, whose name counts only if names are kept.

@@ -27,7 +27,7 @@ func (e *encoder) encodeExit(g *flatGraph, block *flatBlock) {
 		return
 	}
 	e.at = op
-	e.warnOfUnusedAttrs(op)
+	e.warnOfLostDecorations(op)
 	e.finish(outFunctions, e.beginBranch(op, func(edge int) uint32 { return g.blocks[targets[edge]].label }))
 }
 
@@ -58,7 +58,7 @@ func (e *encoder) encodeMerge(g *flatGraph, op *ir.Op) {
 	e.at = op
 	var merge, continueTarget *ir.Block
 	if edges := op.Edges(); len(edges) > 0 {
-		e.warnOfUnusedAttrs(op)
+		e.warnOfLostDecorations(op)
 		merge, continueTarget = edges[0].Block(), edges[len(edges)-1].Block()
 	} else {
 		merge, continueTarget = op.Region().Last(), op.Region().Last().Prev()

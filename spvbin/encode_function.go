@@ -102,7 +102,7 @@ func (e *encoder) encodeLeading(block *flatBlock, argument int) {
 // annotateConstruct gives what is written on a region's entry block to the label that it is part of.
 func (e *encoder) annotateConstruct(op *ir.Op, label uint32) {
 	e.at = op
-	e.warnOfUnusedAttrs(op)
+	e.warnOfLostDecorations(op)
 	if entry := op.Body(); entry != nil {
 		e.annotateWith(label, entry.Name, entry.Attrs)
 	}
@@ -190,7 +190,7 @@ func (e *encoder) encodeGraph(graph *ir.Op, id uint32, signature *ir.Type) {
 			e.encodeOp(op, outGraphs)
 			continue
 		}
-		e.warnOfUnusedAttrs(op)
+		e.warnOfLostDecorations(op)
 		e.moveToLineOf(op, outGraphs)
 		for i, v := range op.Operands() {
 			e.emit(outGraphs, spec.OpGraphSetOutputARM, e.valueID(v), e.wordID(uint32(i)))

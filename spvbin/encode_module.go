@@ -117,7 +117,7 @@ func (e *encoder) encodeModule() []byte {
 	if e.positions {
 		e.requireDebugExtension()
 	}
-	e.warnOfUnusedAttrs(e.module)
+	e.warnOfLostDecorations(e.module)
 	e.encodeRequirements()
 	e.emit(outMemoryModel, spec.OpMemoryModel, e.module.Attr("addressing_model").Enum(), e.module.Attr("memory_model").Enum())
 	e.encodeSymbols()

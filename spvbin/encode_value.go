@@ -87,7 +87,7 @@ func (e *encoder) globalValueID(op *ir.Op) uint32 {
 	defer func(at *ir.Op) { e.at = at; e.ascend() }(e.at)
 	e.at = op
 	if code := op.Opcode(); code == dialect.OpAddressOf || code == dialect.OpReferenceOf {
-		e.warnOfUnusedAttrs(op)
+		e.warnOfLostDecorations(op)
 		return e.symbolID(op.Attr(opdef.Of(op).Fields[0].Name).Text(), definedFirst)
 	}
 	start := e.beginGlobalValue(op)

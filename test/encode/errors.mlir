@@ -137,8 +137,11 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
 // -----
 
 spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
-  // expected-error @below {{attribute 'origin' has no place in a binary}}
-  spirv.func @f() "None" attributes {origin = "mine", my.note = 1} {
+  // What MLIR's passes leave on a function is no fault, but a decoration that would be lost is.
+  spirv.func @f() "None" attributes {workgroup_attributions = 0 : i64, sym_visibility = "private", my.note = 1} {
+    // expected-error @below {{attribute 'relaxed_precision' has no place in a binary}}
+    spirv.Branch ^end {relaxed_precision}
+  ^end:
     spirv.Return
   }
 }
