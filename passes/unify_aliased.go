@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/layout"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -88,9 +89,9 @@ func (u *unifier) unify(variables []*ir.Op) error {
 	others := slices.DeleteFunc(buffers, func(b buffer) bool { return b == kept })
 	for _, other := range others {
 		switch obstacle := u.obstacle(other, kept); {
-		case obstacle.Opcode() == spec.OpStore && !kept.isBlock():
+		case obstacle.Opcode() == spec.OpStore && !layout.IsBlock(kept.block()):
 			return failedToLegalize(u.job, obstacle)
-		case obstacle != nil || kept.isBlock() && !other.movesExactlyTo(kept):
+		case obstacle != nil || layout.IsBlock(kept.block()) && !other.movesExactlyTo(kept):
 			return nil
 		}
 	}
@@ -100,7 +101,7 @@ func (u *unifier) unify(variables []*ir.Op) error {
 		}
 		u.redirect(other, kept)
 	}
-	if !kept.isBlock() || u.aliased == len(variables) { // otherwise it may alias a buffer at another binding
+	if !layout.IsBlock(kept.block()) || u.aliased == len(variables) { // otherwise it may alias a buffer at another binding
 		kept.variable.SetAttr(u.context, "aliased", nil)
 	}
 	return nil
@@ -140,12 +141,6 @@ func bytesOf(t *ir.Type) int64 { return t.Len() * int64(t.Scalar().Width()) / 8 
 func (b buffer) isVector() bool { return b.element.Kind() == ir.TypeVector }
 
 func (b buffer) block() *ir.Type { return dialect.SymbolType(b.variable).Elem() }
-
-func (b buffer) isBlock() bool {
-	return slices.ContainsFunc(b.block().Decorations(), func(d ir.Decoration) bool {
-		return d.Kind == spec.DecorationBlock || d.Kind == spec.DecorationBufferBlock
-	})
-}
 
 func (b buffer) isPacked() bool {
 	stride := int64(b.block().At(0).Stride())

@@ -22,6 +22,13 @@ func IsNeeded(t *ir.Type) bool {
 	return false
 }
 
+// IsBlock reports whether t is decorated as the struct of a buffer.
+func IsBlock(t *ir.Type) bool {
+	return slices.ContainsFunc(t.Decorations(), func(d ir.Decoration) bool {
+		return d.Kind == spec.DecorationBlock || d.Kind == spec.DecorationBufferBlock
+	})
+}
+
 func hasOffset(member ir.Member) bool {
 	return member.HasOffset ||
 		slices.ContainsFunc(member.Decorations, func(d ir.Decoration) bool { return d.Kind == spec.DecorationOffset })
