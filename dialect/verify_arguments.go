@@ -62,26 +62,18 @@ func checkUniformResult(op *ir.Op, row *opdef.Row) error {
 
 // checkArgument checks one element of opdef.Arguments. Its message completes "operand #0".
 func checkArgument(argument *ir.Attr, kind spec.Kind, scope *opdef.Scope) error {
-	fits := false
+	isID := kind.Category() == spec.CategoryID
 	switch {
-	case opdef.IsEnum(kind):
-		fits = argument.EnumKind() == kind
-	case kind == spec.KindLiteralString:
-		fits = argument.Kind() == ir.AttrString
-	case kind == spec.KindLiteralFloat:
-		fits = argument.Kind() == ir.AttrFloat && argument.Type().Width() == 32
-	case kind.Category() == spec.CategoryLiteral:
-		fits = argument.Kind() == ir.AttrInt && argument.Type().Width() <= 32
-	case argument.Kind() == ir.AttrSymbol:
-		if scope.Symbols[argument.Text()] == nil {
-			return fmt.Errorf("is @%s, which is not defined", argument.Text())
-		}
+	case isID && argument.Kind() == ir.AttrSymbol && scope.Symbols[argument.Text()] == nil:
+		return fmt.Errorf("is @%s, which is not defined", argument.Text())
+	case isID && argument.Kind() == ir.AttrUnit:
 		return nil
-	default:
-		fits = argument.Kind() == ir.AttrUnit || argument.Kind() == ir.AttrString || argument.Type() != nil
+	case opdef.IsEnum(kind): // the caller looks at its value
+		if argument.EnumKind() == kind {
+			return nil
+		}
+	case opdef.FitsOperand(kind, argument) && (isID || argument.Kind() != ir.AttrInt || argument.Type().Width() <= 32):
+		return nil
 	}
-	if !fits {
-		return fmt.Errorf("must be of kind %s, but got %s", kind, argument)
-	}
-	return nil
+	return fmt.Errorf("must be of kind %s, but got %s", kind, argument)
 }

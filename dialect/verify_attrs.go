@@ -23,7 +23,7 @@ func checkDialectAttrs(op *ir.Op) error {
 }
 
 var importsAttr = arrayOf("must list versions of known NonSemantic sets", func(name *ir.Attr) bool {
-	return strings.HasPrefix(name.Text(), "NonSemantic.") && spec.FindExtSet(name.Text()) != nil
+	return opdef.IsNonSemanticSet(name.Text()) && spec.FindExtSet(name.Text()) != nil
 })
 
 func opAttrProblem(entry ir.NamedAttr) string {

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // A DomTree says which blocks of one region dominate which. It holds until the region's
 // blocks or edges change.
 type DomTree struct {
@@ -31,7 +33,11 @@ func NewDomTree(r *Region, follow EdgeSet) *DomTree {
 }
 
 func (t *DomTree) compute(r *Region, follow EdgeSet, solver *domSolver) {
-	t.blocks, t.nodes = t.blocks[:0], t.nodes[:0]
+	count := 0
+	for range r.Blocks() {
+		count++
+	}
+	t.blocks, t.nodes = slices.Grow(t.blocks[:0], count), slices.Grow(t.nodes[:0], count)
 	for b := range r.Blocks() {
 		b.index = uint32(len(t.blocks))
 		t.blocks = append(t.blocks, b)
@@ -139,7 +145,7 @@ func (s *domSolver) solve(blocks []*Block, follow EdgeSet) []foundBlock {
 }
 
 func (s *domSolver) search(blocks []*Block, follow EdgeSet) {
-	s.found, s.number, s.stack = s.found[:0], s.number[:0], s.stack[:0]
+	s.found, s.number, s.stack = slices.Grow(s.found[:0], len(blocks)), slices.Grow(s.number[:0], len(blocks)), s.stack[:0]
 	for range blocks {
 		s.number = append(s.number, -1)
 	}

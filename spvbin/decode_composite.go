@@ -81,7 +81,7 @@ func (d *decoder) packedNumbers(t *ir.Type, ids []uint32, before int) []uint64 {
 		if words[0] != first[0] || words[1] != first[1] {
 			return nil
 		}
-		numbers = append(numbers, joinWords(words[typedResultSlot+1:]))
+		numbers = append(numbers, joinWords(words[typedResultWord+1:]))
 	}
 	return numbers
 }

@@ -193,10 +193,10 @@ func (d *decoder) declareString(inst rawInst, entry *idEntry) error {
 	text := operands[0].text
 	declared := &declaration{literal: d.ctx.StringAttr(text)}
 	if inst.opcode == spec.OpExtInstImport {
-		if declared.set = spec.FindExtSet(text); declared.set == nil && !isNonSemanticSet(text) {
+		if declared.set = spec.FindExtSet(text); declared.set == nil && !opdef.IsNonSemanticSet(text) {
 			return fmt.Errorf("unknown extended instruction set %q", text)
 		}
-		if set := declared.set; set != nil && text != set.Name && isNonSemanticSet(text) && d.header.importOf(set) == set.Name && !d.options.Portable {
+		if set := declared.set; set != nil && text != set.Name && opdef.IsNonSemanticSet(text) && d.header.importOf(set) == set.Name && !d.options.Portable {
 			d.header.imports = append(d.header.imports, declared.literal)
 		}
 	}
@@ -234,7 +234,7 @@ func (d *decoder) declareVariable(inst rawInst, entry *idEntry) error {
 func (d *decoder) placeSymbol(row *opdef.Row, entry *idEntry, t *ir.Type, attrs ...ir.NamedAttr) (*ir.Op, error) {
 	declared := &declaration{typ: t, weight: 1}
 	switch opcode := d.definer(entry); {
-	case opcode == spec.OpVariable || opcode == spec.OpUntypedVariableKHR:
+	case isVariable(opcode):
 		declared.use, declared.useAttrs = dialect.Info(dialect.OpAddressOf), d.ctx.With(nil, "variable", entry.symbol())
 	case t != nil:
 		declared.use, declared.useAttrs = dialect.Info(dialect.OpReferenceOf), d.ctx.With(nil, "spec_const", entry.symbol())

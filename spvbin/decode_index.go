@@ -3,10 +3,8 @@ package spvbin
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"sync/atomic"
 
-	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -114,7 +112,7 @@ func (x *indexer) add(at int) error {
 	opcode, length := x.words.opcode(at), x.words.length(at)
 	if x.repeatsNumber(at) {
 		x.previous = opcode
-		return x.define(x.words[at+typedResultSlot], at)
+		return x.define(x.words[at+typedResultWord], at)
 	}
 	grammar := opcode.Instruction()
 	switch {
@@ -224,26 +222,4 @@ func bodyEnd(start spec.Opcode) spec.Opcode {
 		return spec.OpGraphEndARM
 	}
 	return spec.OpFunctionEnd
-}
-
-func inEitherScope(opcode spec.Opcode) bool {
-	switch opcode {
-	case spec.OpLine, spec.OpNoLine, spec.OpUndef, spec.OpVariable, spec.OpUntypedVariableKHR, spec.OpExtInst,
-		spec.OpExtInstWithForwardRefsKHR, spec.OpAsmTargetINTEL, spec.OpAsmINTEL, spec.OpAliasDomainDeclINTEL,
-		spec.OpAliasScopeDeclINTEL, spec.OpAliasScopeListDeclINTEL:
-		return true
-	}
-	return false
-}
-
-func onlyAtModuleScope(grammar *spec.Instruction) bool {
-	switch grammar.Class {
-	case spec.ClassDebug, spec.ClassAnnotation, spec.ClassExtension, spec.ClassModeSetting, spec.ClassTypeDeclaration,
-		spec.ClassConstantCreation:
-		return !inEitherScope(grammar.Opcode)
-	case spec.ClassExclude, spec.ClassReserved, spec.ClassPipe, spec.ClassGraph:
-		return opdef.DeclaresType(grammar) || strings.Contains(grammar.Name, "Constant") ||
-			grammar.Opcode == spec.OpGraphEntryPointARM || grammar.Opcode == spec.OpSamplerImageAddressingModeNV
-	}
-	return false
 }

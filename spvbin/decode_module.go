@@ -240,7 +240,7 @@ func raise(flag *atomic.Bool) {
 
 // locateInSource gives a variable at module scope its line. Those of types and constants mean nothing.
 func (d *decoder) locateInSource(op *ir.Op, entry *idEntry) error {
-	if opcode := d.definer(entry); opcode != spec.OpVariable && opcode != spec.OpUntypedVariableKHR {
+	if !isVariable(d.definer(entry)) {
 		return nil
 	}
 	index, _ := slices.BinarySearchFunc(d.layout.globals, entry.at, func(g globalInst, at uint32) int { return cmp.Compare(g.at, at) })

@@ -64,7 +64,7 @@ func (o *opDecoder) localValue(entry *idEntry) (v *ir.Value, err error) {
 
 // placeholder returns a stand-in for a value of the body.
 func (o *opDecoder) placeholder(entry *idEntry) (*ir.Value, error) {
-	if resultWord(o.definer(entry).Instruction()) != typedResultSlot {
+	if resultWord(o.definer(entry).Instruction()) != typedResultWord {
 		return ir.Placeholder(o.ctx.None()), nil
 	}
 	at := int(entry.at)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -69,7 +68,7 @@ func (d *decoder) parse(inst rawInst, buffer []rawOperand) (p parsedInst, err er
 	if offset > 0 {
 		p.result = d.ids.find(inst.args[offset-1])
 	}
-	if offset == 2 {
+	if offset == typedResultWord {
 		if p.typ, err = d.typeBefore(inst.args[0], inst.at); err != nil {
 			return p, err
 		}
@@ -94,12 +93,12 @@ func (d *decoder) enterSet(p *parsedInst, words []uint32) ([]uint32, error) {
 		p.attrs = d.ctx.With(nil, opdef.ForwardRefs, d.ctx.UnitAttr())
 	}
 	name := imported.literal.Text()
-	p.grammar, p.isRemark = nil, isNonSemanticSet(name) || strings.Contains(name, "DebugInfo")
+	p.grammar, p.isRemark = nil, opdef.IsNonSemanticSet(name) || opdef.IsDebugInfoSet(name)
 	if imported.set != nil {
 		p.grammar = imported.set.Lookup(words[1])
 	}
 	switch {
-	case isNonSemanticSet(name) && !fitsGrammar(p.grammar, words[2:]): // a later version may add instructions and operands
+	case opdef.IsNonSemanticSet(name) && !fitsGrammar(p.grammar, words[2:]): // a later version may add instructions and operands
 		p.grammar = spec.OpExtInst.Instruction()
 		if slices.ContainsFunc(words[2:], d.isImport) {
 			return nil, errors.New("the text has no place for an instruction set as an operand")
@@ -125,8 +124,6 @@ func fitsGrammar(grammar *spec.Instruction, words []uint32) bool {
 	_, err := appendOperands(make([]rawOperand, 0, 16), grammar.Operands, words)
 	return err == nil
 }
-
-func isNonSemanticSet(set string) bool { return strings.HasPrefix(set, "NonSemantic.") }
 
 // literalAttr returns an operand that is no id as an attribute.
 func (d *decoder) literalAttr(operand rawOperand) *ir.Attr {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -94,16 +93,6 @@ func TestNewerNonSemanticOperandsAreKept(t *testing.T) {
 
 func manyFunctions(t testing.TB, count int) []byte {
 	return mustEncode(t, readLibrary(t, joinEach(count, "\n", func(i int) string { return loopsFunction(fmt.Sprint("f", i), 1+i%7) })))
-}
-
-func TestDecodeDoesNotDependOnTheCoreCount(t *testing.T) {
-	data := manyFunctions(t, 300)
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	alone := decodedText(t, spvbin.DecodeOptions{}, data)
-	runtime.GOMAXPROCS(4)
-	if decodedText(t, spvbin.DecodeOptions{}, data) != alone {
-		t.Error("four workers give another text than one")
-	}
 }
 
 func BenchmarkDecode(b *testing.B) {

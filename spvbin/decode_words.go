@@ -128,15 +128,3 @@ func (w wordStream) describeID(id uint32) string {
 	}
 	return fmt.Sprintf("%%%d", id)
 }
-
-// cutString takes a literal string from the start of words.
-func cutString(words []uint32) (text string, rest []uint32, terminated bool) {
-	buffer := make([]byte, 0, 64)
-	for i, word := range words {
-		buffer = binary.LittleEndian.AppendUint32(buffer, word)
-		if end := bytes.IndexByte(buffer[4*i:], 0); end >= 0 {
-			return string(buffer[:4*i+end]), words[i+1:], true
-		}
-	}
-	return "", nil, false
-}

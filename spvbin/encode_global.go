@@ -72,7 +72,7 @@ func (e *encoder) beginGlobal(op *ir.Op, id uint32) unfinished {
 		e.checkExecutionMode(op)
 		return e.beginInstruction(op, t, id)
 	}
-	e.stack[start+typedResultSlot] = id
+	e.stack[start+typedResultWord] = id
 	return start
 }
 

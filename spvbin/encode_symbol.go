@@ -50,8 +50,7 @@ func referenceOrderOf(op *ir.Op) referenceOrder {
 }
 
 func isVariableOp(op *ir.Op) bool {
-	opcode := opcodeToWrite(op)
-	return opcode == spec.OpVariable || opcode == spec.OpUntypedVariableKHR || op.Opcode() == dialect.OpGlobalVariable
+	return isVariable(opcodeToWrite(op)) || op.Opcode() == dialect.OpGlobalVariable
 }
 
 // encodeSymbols writes the module's ops: first the globals, then the bodies that use them.

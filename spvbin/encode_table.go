@@ -9,9 +9,9 @@ import (
 // intern finishes a constant whose result id is still 0, unless an equal one has been
 // written, and returns the id.
 func (e *encoder) intern(start unfinished) uint32 {
-	if words := e.stack[start:]; spec.Opcode(words[0]) == spec.OpConstant && len(words) == typedResultSlot+2 {
+	if words := e.stack[start:]; spec.Opcode(words[0]) == spec.OpConstant && len(words) == typedResultWord+2 {
 		e.stack = e.stack[:start]
-		return e.numberID(e.numbersOf(words[1]), words[typedResultSlot+1])
+		return e.numberID(e.numbersOf(words[1]), words[typedResultWord+1])
 	}
 	id, isNew := e.sharedID(start)
 	if isNew {
@@ -48,7 +48,7 @@ func (e *encoder) numbersOf(typeID uint32) *numberTable {
 	table := e.numbers[typeID]
 	if table == nil {
 		table = &numberTable{typeID: typeID}
-		table.resize(64)
+		table.resize(32)
 		e.numbers[typeID] = table
 	}
 	return table
@@ -62,8 +62,8 @@ func (e *encoder) numberID(table *numberTable, word uint32) uint32 {
 	id := e.newID()
 	*slot = numberSlot{word, id}
 	e.sections[outGlobals].add(spec.OpConstant, []uint32{table.typeID, id, word})
-	if table.count++; 4*table.count > 3*len(table.slots) {
-		table.resize(2 * len(table.slots))
+	if table.count++; 2*table.count > len(table.slots) {
+		table.grow()
 	}
 	return id
 }
@@ -90,6 +90,16 @@ func (t *numberTable) warm(words []uint32) {
 		ids |= t.slots[t.home(word)].id
 	}
 	t.warmth = ids
+}
+
+// grow takes long strides while the memory that they may waste is little.
+func (t *numberTable) grow() {
+	const large = 1 << 18
+	if len(t.slots) < large {
+		t.resize(4 * len(t.slots))
+	} else {
+		t.resize(2 * len(t.slots))
+	}
 }
 
 func (t *numberTable) resize(size int) {

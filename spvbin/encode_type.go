@@ -131,7 +131,7 @@ func (e *encoder) pushDistinctions(t *ir.Type) {
 }
 
 func (e *encoder) finishType(start unfinished, id uint32, t *ir.Type) uint32 {
-	e.stack[start+untypedResultSlot] = id
+	e.stack[start+untypedResultWord] = id
 	e.name(id, t.Name())
 	if t.Stride() != 0 {
 		e.emit(outDecorations, spec.OpDecorate, id, uint32(spec.DecorationArrayStride), t.Stride())

@@ -63,14 +63,7 @@ func (e *encoder) pushText(text string) {
 	if strings.Contains(text, "\x00") {
 		e.failf("a string in a binary cannot hold a NUL character")
 	}
-	for ; len(text) >= 4; text = text[4:] {
-		e.push(uint32(text[0]) | uint32(text[1])<<8 | uint32(text[2])<<16 | uint32(text[3])<<24)
-	}
-	var last uint32
-	for i := range len(text) {
-		last |= uint32(text[i]) << (8 * i)
-	}
-	e.push(last)
+	e.stack = appendString(e.stack, text)
 }
 
 func (e *encoder) finish(section outSection, start unfinished) {
@@ -129,7 +122,7 @@ func (e *encoder) textID(ids map[string]uint32, section outSection, opcode spec.
 
 // finishAs finishes a global instruction with a type, whose result id is still 0.
 func (e *encoder) finishAs(id uint32, start unfinished) uint32 {
-	e.stack[start+typedResultSlot] = id
+	e.stack[start+typedResultWord] = id
 	e.finish(outGlobals, start)
 	return id
 }

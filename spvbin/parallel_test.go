@@ -28,7 +28,7 @@ func longFunction(name string, blocks int) string {
 }
 
 func TestOutputIsTheSameOnAnyNumberOfProcessors(t *testing.T) {
-	m := readLibrary(t, longFunction("long", 2000)+joinEach(40, "", func(i int) string { return longFunction(fmt.Sprint("f", i), 1+i) }))
+	m := readLibrary(t, longFunction("long", 2000)+joinEach(60, "", func(i int) string { return longFunction(fmt.Sprint("f", i), 1+i) }))
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	var binaries, texts []string
 	for _, processors := range []int{1, 4} {

@@ -1,6 +1,7 @@
 package spvbin
 
 import (
+	"bytes"
 	"encoding/binary"
 	"slices"
 
@@ -23,17 +24,17 @@ func appendWords(data []byte, words []uint32) []byte {
 func resultWord(grammar *spec.Instruction) int {
 	switch hasID, typed := opdef.Results(grammar); {
 	case typed:
-		return typedResultSlot
+		return typedResultWord
 	case hasID:
-		return untypedResultSlot
+		return untypedResultWord
 	}
 	return 0
 }
 
 // Which word of an instruction is its result id.
 const (
-	untypedResultSlot = 1
-	typedResultSlot   = 2
+	untypedResultWord = 1
+	typedResultWord   = 2
 )
 
 // longComposites pairs each instruction that may be too long for one with its continuation.
@@ -65,4 +66,26 @@ func continuedOpcode(opcode spec.Opcode) spec.Opcode {
 		}
 	}
 	return spec.OpNop
+}
+
+// cutString takes a literal string from the start of words.
+func cutString(words []uint32) (text string, rest []uint32, terminated bool) {
+	buffer := make([]byte, 0, 64)
+	for i, word := range words {
+		buffer = binary.LittleEndian.AppendUint32(buffer, word)
+		if end := bytes.IndexByte(buffer[4*i:], 0); end >= 0 {
+			return string(buffer[:4*i+end]), words[i+1:], true
+		}
+	}
+	return "", nil, false
+}
+
+// appendString is the reverse of cutString.
+func appendString(words []uint32, text string) []uint32 {
+	for ; len(text) >= 4; text = text[4:] {
+		words = append(words, binary.LittleEndian.Uint32([]byte(text[:4])))
+	}
+	var last [4]byte
+	copy(last[:], text)
+	return append(words, binary.LittleEndian.Uint32(last[:]))
 }

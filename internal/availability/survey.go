@@ -226,7 +226,7 @@ func (s *survey) extendedInstruction(inst *spec.Instruction) {
 }
 
 func (s *survey) importOf(set string) {
-	if strings.HasPrefix(set, "NonSemantic.") {
+	if opdef.IsNonSemanticSet(set) {
 		s.demand(Enforced, Need{Since: spec.V1_6, Extensions: []string{extNonSemantic}}, "the instruction set", set)
 	}
 	if s.op.Attr(opdef.ForwardRefs) != nil {

@@ -24,7 +24,7 @@ func ImportOf(op *ir.Op) string {
 
 // usualImport returns the version of a set that the module around op lists, or else the set's name.
 func usualImport(op *ir.Op, set *spec.ExtSet) string {
-	if !strings.HasPrefix(set.Name, "NonSemantic.") { // no other has versions
+	if !IsNonSemanticSet(set.Name) { // no other has versions
 		return set.Name
 	}
 	if module := op.Enclosing(ir.SymbolTable); module != nil {
@@ -51,11 +51,17 @@ func SpellOutImports(ctx *ir.Context, module *ir.Op) {
 }
 
 // IsNonSemantic reports whether op is an instruction of a set that consumers may ignore.
-func IsNonSemantic(op *ir.Op) bool { return strings.HasPrefix(ImportOf(op), "NonSemantic.") }
+func IsNonSemantic(op *ir.Op) bool { return IsNonSemanticSet(ImportOf(op)) }
+
+// IsNonSemanticSet is [IsNonSemantic] for the name of a set.
+func IsNonSemanticSet(name string) bool { return strings.HasPrefix(name, "NonSemantic.") }
 
 // IsDebugInfo reports whether op is an instruction of a set that describes the source.
-func IsDebugInfo(op *ir.Op) bool {
-	switch strings.TrimRight(ImportOf(op), ".0123456789") {
+func IsDebugInfo(op *ir.Op) bool { return IsDebugInfoSet(ImportOf(op)) }
+
+// IsDebugInfoSet is [IsDebugInfo] for the name of a set.
+func IsDebugInfoSet(name string) bool {
+	switch strings.TrimRight(name, ".0123456789") {
 	case "DebugInfo", "OpenCL.DebugInfo", "NonSemantic.Shader.DebugInfo", "NonSemantic.Graph.DebugInfo":
 		return true
 	}
