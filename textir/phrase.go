@@ -145,6 +145,7 @@ func (p *phrases) literal(atom token, t *ir.Type) *ir.Attr {
 	}
 	attr := p.literals.find(key, 0)
 	if attr == nil {
+		key.name = strings.Clone(key.name) // keys scattered over a large text miss the processor's caches
 		attr = p.literals.add(key, p.lowerAtom(atom, t))
 	}
 	return *attr

@@ -99,3 +99,18 @@ func TestWords(t *testing.T) {
 		t.Errorf("got %v, want %s", got, want)
 	}
 }
+
+func TestFloatPrefixStopsWhereTheTokenEnds(t *testing.T) {
+	for _, c := range []struct {
+		text   string
+		value  float64
+		length int
+	}{
+		{"1.5e-1, 2.0", 0.15, 6}, {"2.E+2]", 200, 5}, {"3.25e, 1", 3.25, 4}, {"4.5e+", 4.5, 3}, {"6.", 6, 2},
+		{"1.0e99999999999999999999>", math.Inf(1), 24}, {"7, 1.0", 0, 0}, {"0x1.0", 0, 0}, {".5", 0, 0}, {"", 0, 0},
+	} {
+		if value, length := FloatPrefix(c.text); value != c.value || length != c.length {
+			t.Errorf("%q: got %v and %d, want %v and %d", c.text, value, length, c.value, c.length)
+		}
+	}
+}
