@@ -10,7 +10,11 @@
 // printed or verified; separate modules share nothing.
 package ir
 
-import "github.com/spvir/spvir/diag"
+import (
+	"cmp"
+
+	"github.com/spvir/spvir/diag"
+)
 
 // A Module is one tree of ops, with the context of its types and the input it came from.
 type Module struct {
@@ -19,7 +23,12 @@ type Module struct {
 	Root    *Op          // a spirv.module, or a builtin module around other ops
 }
 
-// Errorf returns an error at the position of op.
+// Errorf returns an error at the position of op. The module that a text only implies
+// stands where its first op does.
 func (m *Module) Errorf(op *Op, format string, args ...any) *diag.Diagnostic {
-	return m.Source.Errorf(op.pos, format, args...)
+	pos := op.pos
+	if body := op.Body(); pos == 0 && body != nil && body.First() != nil {
+		pos = body.First().pos
+	}
+	return m.Source.Errorf(cmp.Or(pos, diag.At(0)), format, args...)
 }

@@ -21,7 +21,8 @@ func (a *typeAliases) name(t *ir.Type) string { return a.names[t] }
 // If they are not wanted, it makes sure that the types can be spelled out.
 func findTypeAliases(m *ir.Module, wanted bool) (typeAliases, error) {
 	var plain ir.Speller
-	if !slices.ContainsFunc(m.Context.Types(), func(t *ir.Type) bool { return wanted && hasMemberNames(t) || isLong(&plain, t) }) {
+	needsAlias := func(t *ir.Type) bool { return wanted && hasMemberNames(t) || isLong(&plain, t) }
+	if !slices.ContainsFunc(m.Context.Types(), needsAlias) {
 		return typeAliases{}, nil
 	}
 	types, attrs := m.Context.Counts()
@@ -31,6 +32,10 @@ func findTypeAliases(m *ir.Module, wanted bool) (typeAliases, error) {
 		if f.visitOp(op); f.tooLong {
 			return typeAliases{}, m.Errorf(op, "without aliases, a type here is longer than the limit of %d characters", limit.TypeSpelling)
 		}
+	}
+	// A cycle alone calls for no alias, whatever unused types the context holds.
+	if !slices.ContainsFunc(m.Context.Types(), func(t *ir.Type) bool { return f.names[t] != "" && needsAlias(t) }) {
+		return typeAliases{}, nil
 	}
 	return f.typeAliases, nil
 }
