@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 )
-
-// mostIndices is the specification's limit for CompositeExtract and CompositeInsert.
-const mostIndices = 255
 
 // undefinedComponent in a shuffle selects nothing.
 const undefinedComponent = 0xFFFFFFFF
@@ -55,8 +53,8 @@ func indexedPart(t *ir.Type, attrs *ir.Attr) (*ir.Type, error) {
 		return nil, errors.New("expected a 32-bit integer array attribute for 'indices'")
 	case count == 0:
 		return nil, errors.New("expected at least one index for spirv.CompositeExtract")
-	case count > mostIndices:
-		return nil, fmt.Errorf("has %d indices, and the limit is %d", count, mostIndices)
+	case count > limit.Indices:
+		return nil, fmt.Errorf("has %d indices, and the limit is %d", count, limit.Indices)
 	}
 	for _, index := range indices.Elems() {
 		part := t.At(int64(index.Bits()))

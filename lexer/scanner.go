@@ -54,7 +54,7 @@ func (s *Scanner) skipBlanks() {
 }
 
 func lineEnd(text string, i int) int {
-	if length := strings.IndexByte(text[i:], '\n'); length >= 0 {
+	if length := strings.IndexAny(text[i:], "\n\r"); length >= 0 {
 		return i + length
 	}
 	return len(text)

@@ -107,7 +107,9 @@ func (o *options) run(ctx context.Context, config Config, roots []string, out io
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	printSummary(out, results, time.Since(start))
+	if err := printSummary(out, results, time.Since(start)); err != nil {
+		return err
+	}
 	if o.xunitFile != "" {
 		if err := writeXUnit(o.xunitFile, results, time.Since(start)); err != nil {
 			return err

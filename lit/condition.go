@@ -6,10 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-)
 
-// maxNesting bounds parentheses in conditions, and %if and %{name} in commands.
-const maxNesting = 100
+	"github.com/spvir/spvir/internal/limit"
+)
 
 type featureSet []string
 
@@ -57,8 +56,8 @@ func (c *condition) and(depth int) bool {
 
 func (c *condition) operand(depth int) bool {
 	switch {
-	case depth > maxNesting:
-		c.err = fmt.Errorf("more than %d levels of nesting", maxNesting)
+	case depth > limit.LitNesting:
+		c.err = fmt.Errorf("more than %d levels of nesting", limit.LitNesting)
 		return false
 	case c.eat("!"):
 		return !c.operand(depth + 1)

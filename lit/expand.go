@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-)
 
-// maxExpansion bounds the text read for one command, macros' values included.
-const maxExpansion = 1 << 20
+	"github.com/spvir/spvir/internal/limit"
+)
 
 // An expander replaces the % forms of RUN lines. For paths it leaves marks.
 type expander struct {
@@ -51,11 +50,11 @@ func (e *expander) expand(command string) (string, error) {
 }
 
 func (e *expander) text(out *strings.Builder, s string, depth int) (err error) {
-	if depth > maxNesting {
-		return fmt.Errorf("substitutions nest more than %d deep; does one use itself?", maxNesting)
+	if depth > limit.LitNesting {
+		return fmt.Errorf("substitutions nest more than %d deep; does one use itself?", limit.LitNesting)
 	}
-	if e.read += len(s); e.read > maxExpansion {
-		return fmt.Errorf("the command expands to more than %d bytes", maxExpansion)
+	if e.read += len(s); e.read > limit.LitExpansion {
+		return fmt.Errorf("the command expands to more than %d bytes", limit.LitExpansion)
 	}
 	for err == nil {
 		i := strings.IndexByte(s, '%')

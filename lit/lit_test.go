@@ -93,6 +93,16 @@ func TestStatuses(t *testing.T) {
 	}
 }
 
+func TestASummaryThatIsNotWrittenIsAnError(t *testing.T) {
+	reader, closed := io.Pipe()
+	_ = reader.Close()
+	var stderr strings.Builder
+	status := Main(t.Context(), testConfig(t), []string{"testdata/suite"}, closed, &stderr)
+	if status != 2 || !strings.Contains(stderr.String(), io.ErrClosedPipe.Error()) {
+		t.Errorf("exit status %d and %q", status, &stderr)
+	}
+}
+
 func TestTimeout(t *testing.T) {
 	enterFolder(t, map[string]string{"a.mlir": "RUN: not hang | upper\nXFAIL: *", "b.mlir": "RUN: while :; do :; done"})
 	config := testConfig(t)

@@ -60,7 +60,7 @@ func (r result) describe(opts *options, number, total int) string {
 	return fmt.Sprintf("%s: %s (%d of %d)\n%s", r.status, textfile.Printable(r.file.name), number, total, details)
 }
 
-func printSummary(out io.Writer, results []result, elapsed time.Duration) {
+func printSummary(out io.Writer, results []result, elapsed time.Duration) error {
 	var names [len(statusNames)][]string
 	for _, r := range results {
 		names[r.status] = append(names[r.status], textfile.Printable(r.file.name))
@@ -75,5 +75,6 @@ func printSummary(out io.Writer, results []result, elapsed time.Duration) {
 			fmt.Fprintf(out, "\n%s Tests (%d):\n  %s\n", statusNames[s].label, len(list), strings.Join(list, "\n  "))
 		}
 	}
-	fmt.Fprintf(out, "\nTesting Time: %.2fs\nTotal Tests: %d\n%s", elapsed.Seconds(), len(results), &counts)
+	_, err := fmt.Fprintf(out, "\nTesting Time: %.2fs\nTotal Tests: %d\n%s", elapsed.Seconds(), len(results), &counts)
+	return err
 }

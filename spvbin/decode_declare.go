@@ -48,8 +48,8 @@ func (d *decoder) declarationOf(id uint32) (*declaration, error) {
 		return nil, d.mismatch(id, "a value or a type")
 	case isPutOff(inst.opcode, entry):
 		err = d.declareNumber(inst, entry)
-	case d.resolving > limit.TypeNesting:
-		return nil, fmt.Errorf("declarations wait for each other more deeply than the nesting limit of %d", limit.TypeNesting)
+	case d.resolving > limit.DependencyNesting:
+		return nil, fmt.Errorf("declarations wait for each other more deeply than the nesting limit of %d", limit.DependencyNesting)
 	default:
 		d.resolving++
 		err = d.declare(inst, entry)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -123,8 +124,7 @@ func (r *typeReader) read() ir.TypeSpec {
 }
 
 func (r *typeReader) integerType() ir.TypeSpec {
-	const widest = 1<<24 - 1 // that the text can spell
-	r.require(r.word(0) > 1 && r.word(0) <= widest, fmt.Sprintf("an integer cannot have %d bits", r.word(0)))
+	r.require(r.word(0) > 1 && r.word(0) <= limit.IntegerBits, fmt.Sprintf("an integer cannot have %d bits", r.word(0)))
 	r.require(r.word(1) <= 1, "the signedness must be 0 or 1")
 	return ir.TypeSpec{Kind: ir.TypeInt, Width: int(r.word(0)), Sign: ir.Signedness(r.word(1))}
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -39,16 +40,14 @@ func (c *portableChecker) checkType(t *ir.Type) portableType {
 	c.types[t] = verdict // for a struct that points to itself
 	for part := range t.Parts() {
 		inner := c.checkType(part)
-		verdict.err, verdict.parts = cmp.Or(verdict.err, inner.err), min(verdict.parts+inner.parts, mostPortableParts+1)
+		verdict.err, verdict.parts = cmp.Or(verdict.err, inner.err), min(verdict.parts+inner.parts, limit.PortableTypeParts+1)
 	}
-	if verdict.err == nil && verdict.parts > mostPortableParts {
-		verdict.err = fmt.Errorf("without aliases, a type would be spelled with more than %d parts", mostPortableParts)
+	if verdict.err == nil && verdict.parts > limit.PortableTypeParts {
+		verdict.err = fmt.Errorf("without aliases, a type would be spelled with more than %d parts", limit.PortableTypeParts)
 	}
 	c.types[t] = verdict
 	return verdict
 }
-
-const mostPortableParts = 1 << 18
 
 // checkPortableType checks t itself, and none of its parts.
 func checkPortableType(t *ir.Type) error {

@@ -11,9 +11,6 @@ import (
 	"github.com/spvir/spvir/lexer"
 )
 
-// widestInteger is the most bits that MLIR gives an integer.
-const widestInteger = 1<<24 - 1
-
 // takesParameters reports whether word names a builtin type that is written word<...>.
 func takesParameters(word string) bool {
 	return word == "vector" || word == "tensor" || word == "memref" || word == "complex" || word == "tuple"
@@ -83,8 +80,8 @@ func (p *phrases) lowerNamedType(name token) *ir.Type {
 	word := name.Value
 	if sign, digits, ok := integerName(word); ok {
 		width, err := strconv.Atoi(digits)
-		if err != nil || width > widestInteger {
-			p.failAt(name.Pos.Offset, "integer bitwidth is limited to %d bits", widestInteger)
+		if err != nil || width > limit.IntegerBits {
+			p.failAt(name.Pos.Offset, "integer bitwidth is limited to %d bits", limit.IntegerBits)
 		}
 		return p.ctx.Int(width, sign)
 	}

@@ -112,3 +112,11 @@ func BenchmarkPrint(b *testing.B) {
 		}
 	}
 }
+
+func TestUnusedTypesDoNotDecideOnAliases(t *testing.T) {
+	const cycle = "func.func private @f(!spirv.struct<A, (!spirv.ptr<!spirv.struct<A>, Generic>)>)\n"
+	want := printWith(t, textir.PrintOptions{}, mustRead(t, cycle))
+	if got := printWith(t, textir.PrintOptions{}, mustRead(t, "!unused = !spirv.struct<(x: f32)>\n"+cycle)); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

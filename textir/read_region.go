@@ -65,6 +65,9 @@ func (r *reader) region(region *ir.Region, scope regionScope, arguments []argume
 
 func (r *reader) ops() {
 	for next := r.Peek(); next != '^' && next != '}'; next = r.Peek() {
+		if next == 0 {
+			r.failBefore(r.Offset(), "expected operation name in quotes, or the '}' that ends the region")
+		}
 		r.statements()
 	}
 }

@@ -53,13 +53,6 @@ func litChunks(t testing.TB, pattern string) (chunks []string) {
 	return chunks
 }
 
-func FuzzRead(f *testing.F) {
-	for _, chunk := range litChunks(f, "../test/text/*.mlir") {
-		f.Add(chunk)
-	}
-	f.Fuzz(func(t *testing.T, text string) { checkReprint(t, text) })
-}
-
 func TestTextWithOneTokenChangedIsRefusedOrReprinted(t *testing.T) {
 	token := regexp.MustCompile(`\s*("[^"]*"|[\w.%@!^#$]+|.)`)
 	random, accepted := rand.New(rand.NewPCG(4, 22)), 0

@@ -44,6 +44,9 @@ func Run(command Command) int {
 	time.AfterFunc(catchAfter, func() {
 		signals := make(chan os.Signal, 1)
 		signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+		if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+			signal.Notify(signals, syscall.SIGHUP)
+		}
 		<-signals
 		outfile.AbandonAll()
 		status <- interrupted

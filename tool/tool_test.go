@@ -78,7 +78,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	w, text := newWorkspace(t, nil), "// größe\n"+moduleNamed("saved")
 	binary := w.run("spv-translate --serialize", text, 0, "")
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
-	for _, variant := range []string{strings.ReplaceAll(text, "\n", "\r\n"), "\uFEFF" + text, utf16, strings.TrimSpace(text)} {
+	for _, variant := range []string{strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"), "\uFEFF" + text, utf16, strings.TrimSpace(text)} {
 		w.equal(w.run("spv-translate --serialize", variant, 0, ""), binary)
 		w.equal(w.run("spv-opt --no-implicit-module", variant, 0, ""), moduleNamed("saved")+"\n")
 	}

@@ -16,6 +16,10 @@ const (
 	ConstantElements = 1 << 26
 	// ConstantBits bounds the width of an integer constant in text, where -1 may stand for them all.
 	ConstantBits = 1 << 16
+	// IntegerBits is the most bits that MLIR's text gives an integer type.
+	IntegerBits = 1<<24 - 1
+	// Indices is the specification's limit for CompositeExtract and CompositeInsert.
+	Indices = 255
 	// PhraseTokens bounds the tokens of one type or attribute, not counting its runs of literals.
 	// It keeps every list within the iterations that participle allows.
 	PhraseTokens = 1_999_999
@@ -27,4 +31,24 @@ const (
 	AliasSpelling = 1000
 	// TypeSpelling bounds the length of a type that is printed without aliases.
 	TypeSpelling = 1 << 24
+	// PortableTypeParts bounds the parts of a type in text for MLIR, which is written without aliases.
+	PortableTypeParts = 1 << 18
+)
+
+// The limits of lit files.
+const (
+	// LitNesting bounds parentheses in conditions, and %if and %{name} in commands.
+	LitNesting = 100
+	// LitExpansion bounds the bytes read for one command, macros' values included.
+	LitExpansion = 1 << 20
+	// CheckOperands bounds the depth of recursion over a numeric expression.
+	CheckOperands = 1000
+	// CheckProductBits stops a chain of multiplications from using up memory.
+	CheckProductBits = 1 << 16
+	// RegexRepeat is POSIX's RE_DUP_MAX.
+	RegexRepeat = 255
+	// RegexNesting bounds how deeply groups contain groups.
+	RegexNesting = 200
+	// RegexNodes bounds a regular expression once its repeats are written out.
+	RegexNodes = 100_000
 )

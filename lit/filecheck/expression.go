@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-)
 
-// maxNumberBits stops a chain of multiplications from using up memory.
-const maxNumberBits = 1 << 16
+	"github.com/spvir/spvir/internal/limit"
+)
 
 // An expression is the value of a numeric block.
 type expression interface {
@@ -61,8 +60,8 @@ func (o operation) eval(vars *variables) (*big.Int, error) {
 	case sub:
 		return new(big.Int).Sub(a, b), nil
 	case mul:
-		if a.BitLen()+b.BitLen() > maxNumberBits {
-			return nil, fmt.Errorf("product of more than %d bits", maxNumberBits)
+		if a.BitLen()+b.BitLen() > limit.CheckProductBits {
+			return nil, fmt.Errorf("product of more than %d bits", limit.CheckProductBits)
 		}
 		return new(big.Int).Mul(a, b), nil
 	case div:

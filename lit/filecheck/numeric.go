@@ -7,10 +7,9 @@ import (
 	"math/big"
 	"slices"
 	"strings"
-)
 
-// maxOperands bounds the depth of recursion over an expression.
-const maxOperands = 1000
+	"github.com/spvir/spvir/internal/limit"
+)
 
 // A numericBlock is [[#FORMAT,NAME: == VALUE]]. Each part is optional.
 type numericBlock struct {
@@ -111,8 +110,8 @@ func (e *expressionParser) sumUpTo(closer string) (expression, error) {
 }
 
 func (e *expressionParser) operand() (expression, error) {
-	if e.operands++; e.operands > maxOperands {
-		return nil, fmt.Errorf("numeric expression has more than %d operands", maxOperands)
+	if e.operands++; e.operands > limit.CheckOperands {
+		return nil, fmt.Errorf("numeric expression has more than %d operands", limit.CheckOperands)
 	}
 	if e.eat("(") {
 		return e.sumUpTo(")")

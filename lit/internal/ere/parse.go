@@ -2,16 +2,14 @@ package ere
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/spvir/spvir/internal/limit"
 )
 
-const (
-	maxRepeat = 255 // POSIX's RE_DUP_MAX
-	maxDepth  = 200
-	maxSize   = 100_000 // nodes, once repeats are written out
-	unbounded = -1
-)
+const unbounded = -1
 
 type op uint8
 
@@ -42,7 +40,7 @@ var (
 	errParens = errors.New("parentheses not balanced")
 	errRepeat = errors.New("repetition-operator operand invalid")
 	errCount  = errors.New("invalid repetition count(s)")
-	errLarge  = errors.New("expression too large or too deeply nested")
+	errLarge  = fmt.Errorf("expression too large or too deeply nested: the limits are %d nodes and %d levels", limit.RegexNodes, limit.RegexNesting)
 )
 
 func parse(expr string, ignoreCase, dotAll bool) (*node, error) {
@@ -75,7 +73,7 @@ func (p *parser) choice(depth int) (*node, error) {
 				return nil, err
 			}
 			branch.parts = append(branch.parts, part)
-			if choice.size += part.size + 1; choice.size > maxSize {
+			if choice.size += part.size + 1; choice.size > limit.RegexNodes {
 				return nil, errLarge
 			}
 		}
@@ -99,7 +97,7 @@ func (p *parser) repeat(depth int) (*node, error) {
 	if p.atRepeat() {
 		return nil, errRepeat
 	}
-	if depth > maxDepth {
+	if depth > limit.RegexNesting {
 		return nil, errLarge
 	}
 	atom, err := p.atom(depth)
@@ -136,14 +134,14 @@ func (p *parser) bounds() (low, high int, err error) {
 		second = first
 	}
 	from, err := strconv.ParseUint(first, 10, 16)
-	if err != nil || from > maxRepeat {
+	if err != nil || from > limit.RegexRepeat {
 		return 0, 0, errCount
 	}
 	if second == "" {
 		return int(from), unbounded, nil
 	}
 	to, err := strconv.ParseUint(second, 10, 16)
-	if err != nil || to > maxRepeat || to < from {
+	if err != nil || to > limit.RegexRepeat || to < from {
 		return 0, 0, errCount
 	}
 	return int(from), int(to), nil
