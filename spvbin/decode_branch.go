@@ -8,6 +8,7 @@ import (
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -205,6 +206,9 @@ func (b *bodyDecoder) readSwitch(args []uint32, branch *ir.OpSpec) error {
 		literals = append(literals, joinWords(words[:width]))
 		if err := b.addTarget(words[width]); err != nil {
 			return err
+		}
+		if len(b.operands) > limit.SwitchArguments {
+			return fmt.Errorf("the cases pass more than the limit of %d values to phis", limit.SwitchArguments)
 		}
 	}
 	if len(literals) > 0 {

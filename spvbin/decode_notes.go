@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -61,7 +62,8 @@ func (e *idEntry) writableNotes() *idNotes {
 // A noteGatherer drops exact repeats, which say nothing.
 type noteGatherer struct {
 	*decoder
-	seen map[noteKey]struct{}
+	seen   map[noteKey]struct{}
+	copied int // decorations, from groups to their targets
 }
 
 type noteKey struct {
@@ -70,7 +72,7 @@ type noteKey struct {
 	text   string
 }
 
-func (g noteGatherer) isNew(key noteKey) bool {
+func (g *noteGatherer) isNew(key noteKey) bool {
 	count := len(g.seen)
 	g.seen[key] = struct{}{}
 	return len(g.seen) > count
@@ -78,7 +80,7 @@ func (g noteGatherer) isNew(key noteKey) bool {
 
 // gatherNotes hands every name and decoration to its target. Groups go last, when they are complete.
 func (d *decoder) gatherNotes() error {
-	g := noteGatherer{d, make(map[noteKey]struct{}, len(d.layout.notes))}
+	g := &noteGatherer{decoder: d, seen: make(map[noteKey]struct{}, len(d.layout.notes))}
 	for _, groups := range [...]bool{false, true} {
 		for _, at := range d.layout.notes {
 			inst := d.words.inst(at)
@@ -95,7 +97,7 @@ func (d *decoder) gatherNotes() error {
 	return nil
 }
 
-func (g noteGatherer) gather(inst rawInst) error {
+func (g *noteGatherer) gather(inst rawInst) error {
 	operands, err := inst.operands()
 	if err != nil {
 		return err
@@ -116,7 +118,7 @@ func (g noteGatherer) gather(inst rawInst) error {
 }
 
 // notesOf returns those of a target: an id, and perhaps the index of a member.
-func (g noteGatherer) notesOf(target []rawOperand) (*idNotes, error) {
+func (g *noteGatherer) notesOf(target []rawOperand) (*idNotes, error) {
 	entry, err := g.entry(target[0].word)
 	switch {
 	case err != nil:
@@ -151,7 +153,7 @@ func (w wordStream) memberCount(at int) int {
 	return count
 }
 
-func (g noteGatherer) addName(target []rawOperand, name string) error {
+func (g *noteGatherer) addName(target []rawOperand, name string) error {
 	entry, err := g.entry(target[0].word)
 	if err != nil || name == "" || g.options.Portable && (len(target) > 1 || !mlirKeepsNameOf(g.definer(entry), entry.scope)) {
 		return err
@@ -163,7 +165,7 @@ func (g noteGatherer) addName(target []rawOperand, name string) error {
 	return err
 }
 
-func (g noteGatherer) addDecorations(target []rawOperand, decorations ...rawDecoration) error {
+func (g *noteGatherer) addDecorations(target []rawOperand, decorations ...rawDecoration) error {
 	notes, err := g.notesOf(target)
 	if err != nil {
 		return err
@@ -181,7 +183,7 @@ func (g noteGatherer) addDecorations(target []rawOperand, decorations ...rawDeco
 }
 
 // addGroup decorates targets that take width operands each.
-func (g noteGatherer) addGroup(id uint32, targets []rawOperand, width int) error {
+func (g *noteGatherer) addGroup(id uint32, targets []rawOperand, width int) error {
 	group, err := g.entry(id)
 	if err != nil {
 		return err
@@ -189,8 +191,12 @@ func (g noteGatherer) addGroup(id uint32, targets []rawOperand, width int) error
 	if g.definer(group) != spec.OpDecorationGroup {
 		return g.mismatch(id, "a decoration group")
 	}
+	decorations := group.writableNotes().decorations
+	if g.copied += len(decorations) * (len(targets) / width); g.copied > limit.GroupDecorations {
+		return fmt.Errorf("the groups hand out more than the limit of %d decorations", limit.GroupDecorations)
+	}
 	for ; len(targets) > 0; targets = targets[width:] {
-		if err := g.addDecorations(targets[:width], group.writableNotes().decorations...); err != nil {
+		if err := g.addDecorations(targets[:width], decorations...); err != nil {
 			return err
 		}
 	}

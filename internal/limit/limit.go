@@ -25,6 +25,12 @@ const (
 	PhraseTokens = 1_999_999
 	// InstructionWords is the most that an instruction's word count can say.
 	InstructionWords = 1<<16 - 1
+	// GroupDecorations bounds the decorations that the groups of a binary hand to their targets.
+	GroupDecorations = 1 << 20
+	// SwitchArguments bounds the values that one OpSwitch passes: each case repeats those of its target's phis.
+	SwitchArguments = 1 << 20
+	// Yields is how many values may leave the regions of a function before its other constructs stay flat.
+	Yields = 1 << 20
 	// Errors is how many errors a run reports before it gives up.
 	Errors = 20
 	// AliasSpelling is the length past which a type prints as an alias.

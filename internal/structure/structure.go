@@ -35,6 +35,7 @@ type folder struct {
 	ctx     *ir.Context
 	places  []place // by Block.Mark
 	current construct
+	yields  int // a value that leaves many regions counts once for each
 }
 
 // A construct is the part of the graph that a marker opens.
@@ -74,8 +75,9 @@ func Fold(builder *ir.Builder, ctx *ir.Context, function *ir.Op) {
 		f.places = append(f.places, at)
 	}
 	for _, block := range slices.Backward(structural.Preorder()) {
-		if marker := block.Marker(); marker != nil && f.outline(marker) {
+		if marker := block.Marker(); marker != nil && f.yields < limit.Yields && f.outline(marker) {
 			f.fold()
+			f.yields += len(f.current.escaping)
 		}
 	}
 }
@@ -118,7 +120,10 @@ func (f *folder) gather() bool {
 		for i := range edges {
 			switch to := edges[i].Block(); {
 			case to == c.merge:
-			case !f.inside(to) || to == c.header && !c.isLoop() || f.place(to).height >= limit.RegionNesting/2:
+			case !f.inside(to) || to == c.header && !c.isLoop():
+				return false
+			case f.place(to).height >= limit.RegionNesting/2:
+				f.place(c.header).height = f.place(to).height // so that those around it need not look as far
 				return false
 			case f.place(to).seenBy != c.marker:
 				f.place(to).seenBy = c.marker
