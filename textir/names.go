@@ -1,10 +1,12 @@
 package textir
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
 )
 
 // While it is printed, the Mark of a value holds a number above one of these.
@@ -49,6 +51,9 @@ type namer struct {
 	visible []*hint // those that the enclosing regions have used
 	hinted  []int   // which of spelled are hints, where names are kept
 	kept    keptNames
+
+	// lazy is the function whose inner regions are named only as they are printed, or nil.
+	lazy *ir.Op
 }
 
 type counters struct {
@@ -65,12 +70,32 @@ func (n *namer) nameAll(op *ir.Op, keep bool) bool {
 		op.Body().Mark = 0
 		return false
 	}
-	n.next, n.spelled, n.hinted, n.kept = counters{}, n.spelled[:0], n.hinted[:0], keptNames{}
+	n.hide(0)
+	n.next, n.spelled, n.hinted, n.kept, n.lazy = counters{}, n.spelled[:0], n.hinted[:0], keptNames{}, nil
 	n.nameResults(op, keep)
+	if !n.generic && !keep && op.Opcode() == spec.OpFunction && len(op.Regions()) == 1 {
+		// The regions of a function depend on its own names but not on each other's. Naming each
+		// just before it is printed spares a trip through memory, and lets goroutines share the work.
+		n.lazy = op
+		n.nameBlocks(op.Region(), keep, make([]*ir.Op, 0, 8))
+		return true
+	}
 	n.nameRegions(op, keep)
 	n.hide(0)
 	n.yieldToKeptNames()
 	return true
+}
+
+// fork returns a namer that goes on from n on another goroutine.
+func (n *namer) fork() *namer {
+	if n.lazy == nil {
+		return n // all is named, so it is only read
+	}
+	fork := &namer{next: n.next, spelled: slices.Clone(n.spelled), lazy: n.lazy}
+	for _, h := range n.visible {
+		fork.hints.intern(h.text).visible = true
+	}
+	return fork
 }
 
 func isPlainModule(op *ir.Op) bool {

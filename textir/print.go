@@ -201,8 +201,15 @@ func (p *printer) op(op *ir.Op) {
 	}
 	outer := p.printContext
 	p.keepNames = keepsNames(op, p.keepNames)
-	p.named = p.named || p.names.nameAll(op, p.keepNames)
-	p.statement(op)
+	if n := p.names; p.named && n.lazy != nil && n.lazy == op.Parent() {
+		shared := len(n.spelled)
+		n.nameRegions(op, outer.keepNames)
+		p.statement(op)
+		n.spelled = n.spelled[:shared]
+	} else {
+		p.named = p.named || n.nameAll(op, p.keepNames)
+		p.statement(op)
+	}
 	p.printContext = outer
 }
 

@@ -67,7 +67,7 @@ func (p *printer) newWorker() *printer {
 	worker := p.newPrinter(nil, jobBuffer)
 	worker.printContext, worker.isWorker = p.printContext, true
 	if p.named {
-		worker.names = p.names
+		worker.names = p.names.fork()
 	}
 	return worker
 }
