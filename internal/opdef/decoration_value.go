@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spvir/spvir/internal/suggest"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -98,7 +99,12 @@ func builtInArgs(ctx *ir.Context, use *ir.Attr) ([]*ir.Attr, error) {
 	}
 	builtIn := spec.KindBuiltIn.Find(use.Text())
 	if builtIn == nil {
-		return nil, fmt.Errorf("invalid %v decoration attribute %s", spec.DecorationBuiltIn, use.Text())
+		var names []string
+		for _, enumerant := range spec.KindBuiltIn.Enumerants() {
+			names = append(names, enumerant.Name)
+		}
+		hint := suggest.Hint(use.Text(), slices.Values(names))
+		return nil, fmt.Errorf("invalid %v decoration attribute %s%s", spec.DecorationBuiltIn, use.Text(), hint)
 	}
 	return []*ir.Attr{ctx.EnumAttr(spec.KindBuiltIn, builtIn.Value)}, nil
 }

@@ -170,3 +170,10 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
   // expected-error @below {{'spirv.Nop' at module scope}}
   spirv.Nop
 }
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
+  // expected-error @below {{invalid BuiltIn decoration attribute Positon; did you mean 'Position'?}}
+  spirv.GlobalVariable @at built_in("Positon") : !spirv.ptr<vector<4xf32>, Output>
+}
