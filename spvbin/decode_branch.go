@@ -19,7 +19,6 @@ type phiInput struct {
 	arg      int
 	id       uint32
 	at       int
-	value    *ir.Value // once a branch has taken it
 }
 
 func compareEdges(a, b phiInput) int {
@@ -59,6 +58,7 @@ func (b *bodyDecoder) outlineBlocks(body *ir.Region, parameters []*idEntry, func
 		b.inputs[i].from = parent.slot
 	}
 	slices.SortFunc(b.inputs, func(a, b phiInput) int { return cmp.Or(compareEdges(a, b), cmp.Compare(a.arg, b.arg)) })
+	b.taken = append(b.taken[:0], make([]*ir.Value, len(b.inputs))...)
 	return nil
 }
 
@@ -105,8 +105,8 @@ func (b *bodyDecoder) label(id uint32) (*idEntry, error) {
 }
 
 func (b *bodyDecoder) checkInputsTaken() error {
-	for _, input := range b.inputs {
-		if input.value == nil {
+	for i, input := range b.inputs {
+		if b.taken[i] == nil {
 			return b.locate(input.at, errors.New("one of its parents does not branch to its block"))
 		}
 	}
@@ -129,13 +129,13 @@ func (b *bodyDecoder) addTarget(id uint32) error {
 		if first+i == len(b.inputs) || compareEdges(b.inputs[first+i], edge) != 0 || b.inputs[first+i].arg != i {
 			return b.source.Errorf(phi.Pos(), "it needs exactly one value for the branch at word %d", b.out.Pos.Offset())
 		}
-		input := &b.inputs[first+i]
-		if input.value == nil {
-			if input.value, err = b.value(input.id); err != nil {
+		input, taken := b.inputs[first+i], &b.taken[first+i]
+		if *taken == nil {
+			if *taken, err = b.value(input.id); err != nil {
 				return b.locate(input.at, err)
 			}
 		}
-		b.operands = append(b.operands, input.value)
+		b.operands = append(b.operands, *taken)
 	}
 	target.Args = b.operands[start:]
 	b.targets = append(b.targets, target)

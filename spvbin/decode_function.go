@@ -23,7 +23,8 @@ type bodyDecoder struct {
 	current uint32      // the slot of the latest block; 0 before the first
 	passed  int         // how many parameters, or phis of that block, have been passed
 	inputs  []phiInput
-	merge   rawInst // the merge instruction that waits for its branch; at is 0 if none does
+	taken   []*ir.Value // for each input, once a branch passes it; apart, as parts search inputs meanwhile
+	merge   rawInst     // the merge instruction that waits for its branch; at is 0 if none does
 	targets []ir.Target
 }
 

@@ -41,7 +41,7 @@ func (b *bodyDecoder) divide(at int) (parts []bodyPart) {
 func (b *bodyDecoder) fillParts(parts []bodyPart) error {
 	workers := make([]bodyDecoder, parallel.Workers(len(parts)))
 	for i := range workers {
-		workers[i] = bodyDecoder{blocks: b.blocks, inputs: b.inputs,
+		workers[i] = bodyDecoder{blocks: b.blocks, inputs: b.inputs, taken: b.taken,
 			opDecoder: opDecoder{decoder: b.decoder, out: new(ir.Builder), span: b.span, values: b.values}}
 	}
 	parallel.Each(len(parts), len(workers), func(worker, job int) {
