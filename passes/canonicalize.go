@@ -15,6 +15,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "canonicalize",
+		Title:   "Canonicalizer",
 		Summary: "fold constants, simplify ops and remove dead code",
 		// The order of the work list changes no result, so top-down is accepted and has no effect.
 		Options: []string{"max-iterations", "max-num-rewrites", "region-simplify", "test-convergence", "top-down"},

@@ -10,6 +10,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "spirv-canonicalize-gl",
+		Title:   "SPIRVCanonicalizeGLPass",
 		Summary: "turn comparisons and selections that bound a value into a GLSL clamp",
 		Run:     func(job *Job) error { return newCanonicalizer(combineClamp).run(job.Module, job.Op) },
 	})

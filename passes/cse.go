@@ -9,6 +9,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "cse",
+		Title:   "CSE",
 		Summary: "use one of equal computations for all that it dominates",
 		Run: func(job *Job) error {
 			for scopes := []*ir.Op{job.Op}; len(scopes) > 0; {

@@ -7,8 +7,13 @@ import (
 )
 
 func init() {
-	register(&Pass{Name: "decorate-spirv-composite-type-layout", On: dialect.OpModule, Run: decorateLayouts,
-		Summary: "give Vulkan's offsets and strides to the structs of buffers that have none"})
+	register(&Pass{
+		Name:    "decorate-spirv-composite-type-layout",
+		Title:   "SPIRVCompositeTypeLayoutPass",
+		Summary: "give Vulkan's offsets and strides to the structs of buffers that have none",
+		On:      dialect.OpModule,
+		Run:     decorateLayouts,
+	})
 }
 
 func decorateLayouts(job *Job) error {

@@ -11,6 +11,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "inline",
+		Title:   "Inliner",
 		Summary: "replace calls by the bodies of their functions",
 		// Recursive calls stay, so one round does all, and max-iterations has no effect.
 		Options: []string{"default-pipeline", "inlining-threshold", "max-iterations"},

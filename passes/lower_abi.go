@@ -14,6 +14,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "spirv-lower-abi-attrs",
+		Title:   "SPIRVLowerABIAttributesPass",
 		Summary: "turn ABI attributes into global variables, entry points and execution modes",
 		On:      dialect.OpModule,
 		Run:     lowerABI,

@@ -18,6 +18,7 @@ import (
 // A Pass is one transformation.
 type Pass struct {
 	Name    string // its flag, without dashes
+	Title   string // if not its Name, what dumps and timings call it
 	Summary string // one line for --help
 	Hidden  bool   // left out of --help
 

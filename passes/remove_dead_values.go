@@ -11,6 +11,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "remove-dead-values",
+		Title:   "RemoveDeadValues",
 		Summary: "remove unused ops and phis, and the unused parameters and results of private functions",
 		// It concerns ops of other dialects, so canonicalize is accepted and has no effect.
 		Options: []string{"canonicalize"},

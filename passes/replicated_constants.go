@@ -11,8 +11,13 @@ import (
 )
 
 func init() {
-	register(&Pass{Name: "spirv-promote-to-replicated-constants", On: dialect.OpModule, Run: promoteToReplicated,
-		Summary: "write constant composites that repeat one value as the ops of SPV_EXT_replicated_composites"})
+	register(&Pass{
+		Name:    "spirv-promote-to-replicated-constants",
+		Title:   "SPIRVReplicatedConstantCompositePass",
+		Summary: "write constant composites that repeat one value as the ops of SPV_EXT_replicated_composites",
+		On:      dialect.OpModule,
+		Run:     promoteToReplicated,
+	})
 }
 
 func promoteToReplicated(job *Job) error {

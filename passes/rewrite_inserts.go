@@ -8,8 +8,13 @@ import (
 )
 
 func init() {
-	register(&Pass{Name: "spirv-rewrite-inserts", On: dialect.OpModule, Run: rewriteInserts,
-		Summary: "turn a chain of CompositeInsert that fills a whole composite into one CompositeConstruct"})
+	register(&Pass{
+		Name:    "spirv-rewrite-inserts",
+		Title:   "SPIRVRewriteInsertsPass",
+		Summary: "turn a chain of CompositeInsert that fills a whole composite into one CompositeConstruct",
+		On:      dialect.OpModule,
+		Run:     rewriteInserts,
+	})
 }
 
 func rewriteInserts(job *Job) error {

@@ -15,6 +15,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "strip-debuginfo",
+		Title:   "StripDebugInfo",
 		Summary: "remove locations, names, sources and debug-info sets",
 		Run: func(job *Job) error {
 			for _, table := range opsWith(job.Op, ir.SymbolTable) {

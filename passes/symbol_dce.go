@@ -11,6 +11,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "symbol-dce",
+		Title:   "SymbolDCE",
 		Summary: "remove the functions, variables and constants that nothing reaches",
 		Run: func(job *Job) error {
 			closed := map[*ir.Op]bool{}

@@ -11,8 +11,13 @@ import (
 )
 
 func init() {
-	register(&Pass{Name: "spirv-unify-aliased-resource", On: dialect.OpModule, Run: unifyAliasedResources,
-		Summary: "replace the aliased buffers at one binding by one of them"})
+	register(&Pass{
+		Name:    "spirv-unify-aliased-resource",
+		Title:   "SPIRVUnifyAliasedResourcePass",
+		Summary: "replace the aliased buffers at one binding by one of them",
+		On:      dialect.OpModule,
+		Run:     unifyAliasedResources,
+	})
 }
 
 // A buffer is a variable whose struct holds only a runtime array of scalars or vectors.

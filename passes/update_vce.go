@@ -9,6 +9,7 @@ import (
 func init() {
 	register(&Pass{
 		Name:    "spirv-update-vce",
+		Title:   "SPIRVUpdateVCEPass",
 		Summary: "set each module's requires to the version, capabilities and extensions that it needs",
 		On:      dialect.OpModule,
 		Run:     updateVCE,

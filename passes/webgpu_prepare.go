@@ -7,8 +7,13 @@ import (
 )
 
 func init() {
-	register(&Pass{Name: "spirv-webgpu-prepare", On: dialect.OpModule, Run: prepareForWebGPU,
-		Summary: "expand the ops that WebGPU lacks: extended multiplication, IAddCarry, IsInf and IsNan"})
+	register(&Pass{
+		Name:    "spirv-webgpu-prepare",
+		Title:   "SPIRVWebGPUPreparePass",
+		Summary: "expand the ops that WebGPU lacks: extended multiplication, IAddCarry, IsInf and IsNan",
+		On:      dialect.OpModule,
+		Run:     prepareForWebGPU,
+	})
 }
 
 func prepareForWebGPU(job *Job) error {

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -136,14 +137,7 @@ func (o *optimizer) apply(p piece, out io.Writer, report *reporter) error {
 	return o.write(out, m, report)
 }
 
-// title gives a pass the kind of name that MLIR shows beside its flag: SymbolDce.
-func title(pass *passes.Pass) string {
-	var name strings.Builder
-	for word := range strings.FieldsFuncSeq(pass.Name, func(r rune) bool { return r == '-' }) {
-		name.WriteString(strings.ToUpper(word[:1]) + word[1:])
-	}
-	return name.String()
-}
+func title(pass *passes.Pass) string { return cmp.Or(pass.Title, pass.Name) }
 
 func (o *optimizer) load(p piece, report *reporter) (*ir.Module, error) {
 	if p.source != nil {
