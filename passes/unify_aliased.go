@@ -84,7 +84,7 @@ func pinnedSymbols(module *ir.Op) map[string]bool {
 // unify keeps one of the variables at a binding, if every use of the others can move to it.
 //
 // A struct without Block comes from a front end that leaves its layout to MLIR's serializer. For
-// those, upstream's tests fix what happens even where that is not exact; a Block is left alone then.
+// those, MLIR's tests fix what happens even where that is not exact; a Block is left alone then.
 func (u *unifier) unify(variables []*ir.Op) error {
 	buffers := u.interchangeable(variables)
 	kept, found := narrowest(buffers)

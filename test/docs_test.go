@@ -36,17 +36,17 @@ func runOpt(t *testing.T, text string, args ...string) string {
 	return strings.TrimSuffix(output.String(), "\n")
 }
 
-// A console block is a session in a checkout. What it shows of a command's output must be
+// A console block is a transcript from a checkout. What it shows of a command's output must be
 // there, in order; "..." stands for the rest.
 func TestCommandsInTheDocs(t *testing.T) {
 	pages, _ := filepath.Glob("../docs/*.md")
-	sessions := t.TempDir()
+	workspace := t.TempDir()
 	for _, page := range append(pages, "../README.md") {
 		blocks := fenced(readDoc(t, page), "console")
 		if len(blocks) == 0 {
 			continue
 		}
-		folder := filepath.Join(sessions, filepath.Base(page))
+		folder := filepath.Join(workspace, filepath.Base(page))
 		if err := os.CopyFS(filepath.Join(folder+".checkout", "examples"), os.DirFS("../examples")); err != nil {
 			t.Fatal(err)
 		}
@@ -54,16 +54,16 @@ func TestCommandsInTheDocs(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	scripts, _ := filepath.Glob(filepath.Join(sessions, "*.mlir"))
+	scripts, _ := filepath.Glob(filepath.Join(workspace, "*.mlir"))
 	var report strings.Builder
 	if lit.Main(t.Context(), lit.Config{Tools: tool.Standard()}, append(scripts, "-v"), &report, &report) != 0 {
 		t.Error(&report)
 	}
 }
 
-func asLit(session, checkout string) string {
+func asLit(transcript, checkout string) string {
 	var script strings.Builder
-	for i, entry := range strings.Split("\n"+session, "\n$ ")[1:] {
+	for i, entry := range strings.Split("\n"+transcript, "\n$ ")[1:] {
 		command, output, _ := strings.Cut(entry, "\n")
 		command = strings.NewReplacer("go run ./cmd/", "", "%", "%%").Replace(command)
 		if strings.Contains(output, "error:") {
