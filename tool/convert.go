@@ -16,10 +16,11 @@ type conversion struct {
 
 // convert takes one input to one output. A file is written only if all went well.
 func (v *invocation) convert(c conversion, input, output string, messages io.Writer) error {
-	name, data, err := v.readInput(input)
+	name, data, release, err := v.readInput(input)
 	if err != nil {
 		return err
 	}
+	defer release()
 	whole := piece{name: name, data: data}
 	if !c.takesBinary(data) {
 		if whole, err = textPiece(name, data); err != nil {

@@ -1,16 +1,14 @@
 package tool
 
 import (
-	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 	"unsafe"
 
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/infile"
 	"github.com/spvir/spvir/internal/textfile"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -24,32 +22,18 @@ type piece struct {
 	start, end int
 }
 
-func (v *invocation) readInput(name string) (shown string, data []byte, err error) {
-	input, size := v.stdin, int64(0)
+// readInput returns the name to show for an input, and its content, which holds until release.
+func (v *invocation) readInput(name string) (shown string, data []byte, release func(), err error) {
 	if name == standardIO {
-		name = "<stdin>"
+		data, err = infile.Read(v.stdin)
+		name, release = "<stdin>", func() {}
 	} else {
-		file, err := os.Open(v.path(name))
-		if err != nil {
-			return name, nil, err
-		}
-		defer file.Close()
-		input = file
+		data, release, err = infile.Open(v.path(name))
 	}
-	if file, ok := input.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			size = info.Size()
-		}
+	if errors.Is(err, infile.ErrTooLarge) {
+		err = fmt.Errorf("%s: %w", name, err)
 	}
-	if size <= limit.InputBytes {
-		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		size, err = buffer.ReadFrom(io.LimitReader(input, limit.InputBytes+1))
-		data = buffer.Bytes()
-	}
-	if size > limit.InputBytes {
-		err = fmt.Errorf("%s is larger than the limit of %d bytes for an input", name, limit.InputBytes)
-	}
-	return name, data, err
+	return name, data, release, err
 }
 
 func isBinary(data []byte) bool {

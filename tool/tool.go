@@ -57,7 +57,7 @@ func Run(command Command) int {
 
 // expectedHeap guesses how much memory a run needs, from the sizes of the files that it reads.
 func expectedHeap(args []string) (bytes int64) {
-	const perTextByte, perBinaryByte = 6, 28
+	const perTextByte, perBinaryByte = 5, 26
 	for i, arg := range args {
 		if strings.HasPrefix(arg, "-") || i > 0 && args[i-1] == "-o" {
 			continue
