@@ -28,7 +28,7 @@ type verifier struct {
 	opsSeen     int
 	typesSeen   map[*ir.Type]bool // those whose symbols were found in scope
 	cursor      opdef.Cursor
-	accepted    []acceptance // by the ID of an op's attributes
+	memo        memo
 }
 
 func verifyModule(v *verifier) error {
@@ -94,7 +94,7 @@ func (v *verifier) op(op *ir.Op) {
 	outer, faultsBefore := v.scope, len(v.faults)
 	switch {
 	case op.Has(ir.SymbolTable):
-		v.scope.Function, v.scope.Symbols, v.typesSeen, v.accepted = nil, op.Symbols(), nil, nil
+		v.scope.Function, v.scope.Symbols, v.typesSeen, v.memo = nil, op.Symbols(), nil, memo{}
 	case op.Has(ir.FunctionLike):
 		v.scope.Function = op
 	}
@@ -105,7 +105,7 @@ func (v *verifier) op(op *ir.Op) {
 	v.each(later)
 	if op.Has(ir.SymbolTable) {
 		v.uniqueSymbols(op)
-		v.typesSeen, v.accepted = nil, nil
+		v.typesSeen, v.memo = nil, memo{}
 	}
 	if valid && len(v.faults) == faultsBefore && row.VerifyRegions != nil {
 		v.report(op, row.VerifyRegions(op, &v.scope))

@@ -10,32 +10,6 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// An acceptance is the last kind and type of op that was valid with some attributes.
-type acceptance struct {
-	row *opdef.Row
-	typ *ir.Type
-}
-
-// check is checkFully, remembered for constants and addresses. They are a third of all ops,
-// and in a function nothing but their attributes and type can be wrong.
-func (v *verifier) check(op *ir.Op, row *opdef.Row) error {
-	isPlain := op.Has(ir.ConstantLike) && row.Opcode != spec.OpGraphConstantARM && op.Attrs() != nil && op.NumResults() == 1 &&
-		op.NumOperands()+len(op.Regions())+len(op.Edges()) == 0
-	if !isPlain || v.scope.Function.Opcode() != spec.OpFunction || !strings.HasPrefix(row.Name, "spirv.") {
-		return v.checkFully(op, row)
-	}
-	id, this := op.Attrs().ID(), acceptance{row, op.Type()}
-	if id < len(v.accepted) && v.accepted[id] == this {
-		return nil
-	}
-	err := v.checkFully(op, row)
-	if err == nil {
-		v.accepted = append(v.accepted, make([]acceptance, max(id+1-len(v.accepted), 0))...)
-		v.accepted[id] = this
-	}
-	return err
-}
-
 // checkFully returns the first thing that is wrong with op itself, in the order MLIR finds them.
 func (v *verifier) checkFully(op *ir.Op, row *opdef.Row) error {
 	if err := checkDialectAttrs(op); err != nil {

@@ -52,7 +52,7 @@ func TestTypeThatDoublesStaysShort(t *testing.T) {
 	}
 	m := mustRead(t, text+"func.func private @f(!t40)")
 	printed := printWith(t, textir.PrintOptions{}, m)
-	parameter := mustRead(t, printed).Root.Attr("function_type").Type().Inputs()[0]
+	parameter := mustRead(t, printed).Root.Body().First().Attr("function_type").Type().Inputs()[0]
 	if len(printed) > 20_000 || parameter.Depth() != 41 {
 		t.Errorf("%d bytes give a type of depth %d", len(printed), parameter.Depth())
 	}

@@ -22,14 +22,14 @@ type ReadOptions struct {
 }
 
 // Read parses and verifies the content of a file; messages call it name. If the text is
-// one op, that is the root. Several are put in a builtin.module.
+// one module, that is the root. Anything else is put in a builtin.module.
 func Read(name string, data []byte) (*ir.Module, error) {
 	text, err := textfile.Decode(data)
 	source := diag.TextSource(name, string(text))
 	if err != nil {
 		return nil, source.Errorf(0, "%v", err)
 	}
-	return ReadOptions{}.read(source, 0, len(text), func(*ir.Op) bool { return true })
+	return ReadOptions{}.read(source, 0, len(text), func(only *ir.Op) bool { return only.Has(ir.SymbolTable) })
 }
 
 // Read parses and verifies the part of a source's text from offset start to end.

@@ -1,0 +1,41 @@
+package dialect_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/textir"
+)
+
+// A long function is checked from memory and on two goroutines. Each fault here looks like
+// thousands of valid ops before it but for one thing.
+func TestFaultsLateInALongFunction(t *testing.T) {
+	const pointer = "!spirv.ptr<!spirv.struct<(f32, i32)>, Private>"
+	chain := func(index string) string {
+		return fmt.Sprintf(`"spirv.AccessChain"(%%p, %%%s) : (%s, i32) -> !spirv.ptr<f32, Private>`, index, pointer)
+	}
+	valid := `"spirv.FAdd"(%x, %x) : (f32, f32) -> f32` + "\n" + `"spirv.Constant"() {value = 1 : i32} : () -> i32` + "\n" + chain("zero") + "\n"
+	faulty := []string{
+		`"spirv.FAdd"(%x, %zero) : (f32, i32) -> f32`,
+		`"spirv.FAdd"(%x, %x) : (f32, f32) -> f64`,
+		`"spirv.FAdd"(%x, %x) {spirv.odd} : (f32, f32) -> f32`,
+		`"spirv.FAdd"(%x) : (f32) -> f32`,
+		`"spirv.Constant"() {value = 1 : i32} : () -> f32`,
+		chain("one"),
+		`"spirv.FAdd"(%x, %late) : (f32, f32) -> f32`,
+	}
+	start := `spirv.func @f(%x: f32, %p: ` + pointer + `) "None" {` + "\n%zero = spirv.Constant 0 : i32\n%one = spirv.Constant 1 : i32\n" +
+		strings.Repeat(valid, 2000)
+	_, err := textir.Read("long.mlir", []byte(start+strings.Join(faulty, "\n")+"\n%late = spirv.FNegate %x : f32\nspirv.Return\n}"))
+
+	var got []int
+	for _, fault := range diag.ListOf(err) {
+		got = append(got, fault.Position().Line-strings.Count(start, "\n"))
+	}
+	if want := []int{1, 2, 3, 4, 5, 6, 7}; !slices.Equal(got, want) {
+		t.Errorf("faults on lines %v, want %v:\n%v", got, want, err)
+	}
+}
