@@ -64,10 +64,10 @@ func TestTypeThatDoublesStaysShort(t *testing.T) {
 // An unverified op may have any parts, and none of them may be dropped.
 func TestOpsOfAnyShapeArePrinted(t *testing.T) {
 	m := mustRead(t, "func.func @f(%x: f16) { return }")
-	x := m.Root.Body().Args()[0]
+	x := m.Root.Body().First().Body().Args()[0]
 	attrs := m.Context.DictAttr(ir.NamedAttr{Name: "stray", Value: m.Context.UnitAttr()})
 	var b ir.Builder
-	b.At(m.Root.Body().First())
+	b.At(m.Root.Body().First().Body().First())
 	for _, row := range opdef.HandWritten() {
 		for operands := range 4 {
 			op := b.Simple(row.Info(), m.Context.Int(7, ir.Signed), attrs, []*ir.Value{x, x, x}[:operands]...)
