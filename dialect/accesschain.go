@@ -9,14 +9,19 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-func init() {
-	define(
-		accessChain("AccessChain").portable(portableAccessChain),
-		accessChain("InBoundsAccessChain").extra(),
-		ptrAccessChain("PtrAccessChain").available(needing(spec.CapabilityAddresses, spec.CapabilityPhysicalStorageBufferAddresses,
-			spec.CapabilityVariablePointers, spec.CapabilityVariablePointersStorageBuffer)),
-		ptrAccessChain("InBoundsPtrAccessChain"),
-	)
+func accessChainRow(name string) row {
+	switch name {
+	case "AccessChain":
+		return accessChain(name).portable(portableAccessChain)
+	case "InBoundsAccessChain":
+		return accessChain(name).extra()
+	case "PtrAccessChain":
+		return ptrAccessChain(name).available(needing(spec.CapabilityAddresses, spec.CapabilityPhysicalStorageBufferAddresses,
+			spec.CapabilityVariablePointers, spec.CapabilityVariablePointersStorageBuffer))
+	case "InBoundsPtrAccessChain":
+		return ptrAccessChain(name)
+	}
+	return row{}
 }
 
 func accessChain(name string) row {

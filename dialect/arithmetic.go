@@ -15,43 +15,56 @@ var (
 	binarySame  = allAgree(identical, saySameType("operand1, operand2, result"))
 )
 
-func init() {
-	shortVector := widened(&opdef.TypeConstraint{Summary: "vector of " + sayFloat + " values of length 2/3/4", Builtin: ir.TypeVector,
-		Accepts: func(t *ir.Type) bool { return hasLanes(t) && t.Len() <= 4 && isFloat(t.Elem()) }}, floatVector.Accepts)
-	anyFloatVector := fixedVectorOf(anyFloatType)
-	define(
-		arithmetic("FAdd", floatOrCoopMatrix).commutative(),
-		arithmetic("FSub", floatOrCoopMatrix),
-		arithmetic("FMul", floatOrCoopMatrix).commutative(),
-		arithmetic("FDiv", floatOrCoopMatrix),
-		arithmetic("FMod", floatOrVector),
-		arithmetic("FRem", floatOrVector),
-		negation("FNegate", floatOrCoopMatrix),
+func arithmeticRow(name string) row {
+	switch name {
+	case "FAdd", "FMul":
+		return arithmetic(name, floatOrCoopMatrix).commutative()
+	case "FSub", "FDiv":
+		return arithmetic(name, floatOrCoopMatrix)
+	case "FMod", "FRem":
+		return arithmetic(name, floatOrVector)
+	case "FNegate":
+		return negation(name, floatOrCoopMatrix)
 
-		arithmetic("IAdd", intOrCoopMatrix).commutative().folds(neutral(0), computed(laneAdd)),
-		arithmetic("ISub", intOrCoopMatrix).folds(onItself(0), computed(laneSub)),
-		arithmetic("IMul", intOrCoopMatrix).commutative().folds(absorbing(0), neutral(1), computed(laneMul)),
-		arithmetic("SDiv", intOrCoopMatrix).folds(neutral(1), computed(laneSDiv)),
-		arithmetic("SMod", intOrVector).folds(nothingRemains, computed(laneSMod)),
-		arithmetic("SRem", intOrVector).folds(nothingRemains, computed(laneSRem)),
-		arithmetic("UDiv", intOrCoopMatrix).verify(binarySame).folds(neutral(1), computed(laneUDiv)),
-		arithmetic("UMod", intOrVector).verify(binarySame).folds(nothingRemains, computed(laneUMod)),
-		negation("SNegate", intOrCoopMatrix).folds(selfInverse, computed(laneNegate)),
+	case "IAdd":
+		return arithmetic(name, intOrCoopMatrix).commutative().folds(neutral(0), computed(laneAdd))
+	case "ISub":
+		return arithmetic(name, intOrCoopMatrix).folds(onItself(0), computed(laneSub))
+	case "IMul":
+		return arithmetic(name, intOrCoopMatrix).commutative().folds(absorbing(0), neutral(1), computed(laneMul))
+	case "SDiv":
+		return arithmetic(name, intOrCoopMatrix).folds(neutral(1), computed(laneSDiv))
+	case "SMod":
+		return arithmetic(name, intOrVector).folds(nothingRemains, computed(laneSMod))
+	case "SRem":
+		return arithmetic(name, intOrVector).folds(nothingRemains, computed(laneSRem))
+	case "UDiv":
+		return arithmetic(name, intOrCoopMatrix).verify(binarySame).folds(neutral(1), computed(laneUDiv))
+	case "UMod":
+		return arithmetic(name, intOrVector).verify(binarySame).folds(nothingRemains, computed(laneUMod))
+	case "SNegate":
+		return negation(name, intOrCoopMatrix).folds(selfInverse, computed(laneNegate))
 
-		extendedArithmetic("IAddCarry").commutative(),
-		extendedArithmetic("ISubBorrow"),
-		extendedArithmetic("SMulExtended").commutative(),
-		extendedArithmetic("UMulExtended").commutative(),
+	case "IAddCarry", "SMulExtended", "UMulExtended":
+		return extendedArithmetic(name).commutative()
+	case "ISubBorrow":
+		return extendedArithmetic(name)
 
-		mlirOp("Dot", ir.Pure, value("vector1", anyFloatVector), like("vector2", anyFloatVector, "vector1")).
+	case "Dot":
+		anyFloatVector := fixedVectorOf(anyFloatType)
+		return mlirOp(name, ir.Pure, value("vector1", anyFloatVector), like("vector2", anyFloatVector, "vector1")).
 			returns(value("result", anyFloatType)).format("operands attr-dict : type($vector1) -> type($result)").infer(inferComponent).
 			verify(agree(identical, saySameType("vector1, vector2"), 0, 1),
-				agree(sameComponent, saySameElement("vector1, result"), 0, theResult)),
-		mlirOp("VectorTimesScalar", ir.Pure, value("vector", shortVector), value("scalar", floatType)).
+				agree(sameComponent, saySameElement("vector1, result"), 0, theResult))
+	case "VectorTimesScalar":
+		shortVector := widened(&opdef.TypeConstraint{Summary: "vector of " + sayFloat + " values of length 2/3/4", Builtin: ir.TypeVector,
+			Accepts: func(t *ir.Type) bool { return hasLanes(t) && t.Len() <= 4 && isFloat(t.Elem()) }}, floatVector.Accepts)
+		return mlirOp(name, ir.Pure, value("vector", shortVector), value("scalar", floatType)).
 			returns(value("result", shortVector)).format("operands attr-dict : (type(operands)) -> type($result)").infer(inferFirst).
 			verify(agree(identical, "vector operand and result type mismatch", 0, theResult),
-				agree(sameComponent, "scalar operand and result element type match", 1, theResult)),
-	)
+				agree(sameComponent, "scalar operand and result element type match", 1, theResult))
+	}
+	return row{}
 }
 
 func arithmetic(name string, class *opdef.TypeConstraint) row {

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -19,31 +20,38 @@ var (
 
 const atomicFormat = "$memory_scope $semantics operands attr-dict : type($pointer)"
 
-func init() {
+func atomicRow(name string) row {
+	if !strings.Contains(name, "Atomic") {
+		return row{}
+	}
 	oneOrder := oneMemoryOrder("semantics")
-	for _, name := range []string{"And", "IAdd", "ISub", "Or", "SMax", "SMin", "UMax", "UMin", "Xor"} {
-		define(atomicUpdate("Atomic"+name, intType).verify(pointeeIsValue, pointeeIsResult, oneOrder))
-	}
-	for _, name := range []string{"AtomicIIncrement", "AtomicIDecrement"} {
-		define(atomicOp(name).returns(pointedTo("result", intType)).verify(pointeeIsResult, oneOrder))
-	}
-	for _, name := range []string{"EXT.AtomicFMin", "EXT.AtomicFMax"} {
-		define(atomicUpdate(name, atomicFloat).extra().verify(pointeeIsResult, pointeeIsValue, oneOrder))
-	}
-	define(
-		atomicUpdate("AtomicExchange", atomicNumber).verify(pointeeIsValue, pointeeIsResult),
-		atomicUpdate("EXT.AtomicFAdd", atomicFloat).verify(pointeeIsResult, pointeeIsValue, oneOrder).
+	switch name {
+	case "AtomicAnd", "AtomicIAdd", "AtomicISub", "AtomicOr", "AtomicSMax", "AtomicSMin", "AtomicUMax", "AtomicUMin", "AtomicXor":
+		return atomicUpdate(name, intType).verify(pointeeIsValue, pointeeIsResult, oneOrder)
+	case "AtomicIIncrement", "AtomicIDecrement":
+		return atomicOp(name).returns(pointedTo("result", intType)).verify(pointeeIsResult, oneOrder)
+	case "EXT.AtomicFMin", "EXT.AtomicFMax":
+		return atomicUpdate(name, atomicFloat).extra().verify(pointeeIsResult, pointeeIsValue, oneOrder)
+	case "AtomicExchange":
+		return atomicUpdate(name, atomicNumber).verify(pointeeIsValue, pointeeIsResult)
+	case "EXT.AtomicFAdd":
+		return atomicUpdate(name, atomicFloat).verify(pointeeIsResult, pointeeIsValue, oneOrder).
 			refuse(refuseEncodedAtomic).
 			available(byExtension(spec.V1_0, "SPV_EXT_shader_atomic_float_add",
-				spec.CapabilityAtomicFloat16AddEXT, spec.CapabilityAtomicFloat32AddEXT, spec.CapabilityAtomicFloat64AddEXT)),
-		atomicCompareExchange("AtomicCompareExchange"),
-		atomicCompareExchange("AtomicCompareExchangeWeak"),
+				spec.CapabilityAtomicFloat16AddEXT, spec.CapabilityAtomicFloat32AddEXT, spec.CapabilityAtomicFloat64AddEXT))
+	case "AtomicCompareExchange", "AtomicCompareExchangeWeak":
+		return atomicCompareExchange(name)
 
-		atomicOp("AtomicLoad").extra().returns(pointedTo("result", atomicNumber)).verify(pointeeIsResult, oneOrder),
-		atomicOp("AtomicStore", pointedTo("value", atomicNumber)).extra().verify(pointeeIsValue, oneOrder),
-		atomicOp("AtomicFlagTestAndSet").extra().returns(derived("result", boolType, "", alwaysBool)).verify(pointeeIsFlag, oneOrder),
-		atomicOp("AtomicFlagClear").extra().verify(pointeeIsFlag, oneOrder),
-	)
+	case "AtomicLoad":
+		return atomicOp(name).extra().returns(pointedTo("result", atomicNumber)).verify(pointeeIsResult, oneOrder)
+	case "AtomicStore":
+		return atomicOp(name, pointedTo("value", atomicNumber)).extra().verify(pointeeIsValue, oneOrder)
+	case "AtomicFlagTestAndSet":
+		return atomicOp(name).extra().returns(derived("result", boolType, "", alwaysBool)).verify(pointeeIsFlag, oneOrder)
+	case "AtomicFlagClear":
+		return atomicOp(name).extra().verify(pointeeIsFlag, oneOrder)
+	}
+	return row{}
 }
 
 // byExtension is the availability of an op that one extension brings.

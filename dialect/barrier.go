@@ -10,19 +10,20 @@ import (
 
 var executionScope = constantID("execution_scope", scopeAttr)
 
-func init() {
+func barrierRow(name string) row {
 	semantics := constantID("memory_semantics", semanticsAttr)
-	oneOrder := oneMemoryOrder("memory_semantics")
-	define(
-		mlirOp("ControlBarrier", 0, executionScope, memoryScope, semantics).
-			format("$execution_scope, $memory_scope, $memory_semantics attr-dict").verify(oneOrder),
-		mlirOp("MemoryBarrier", 0, memoryScope, semantics).format("$memory_scope, $memory_semantics attr-dict").verify(oneOrder),
-	)
-	for _, name := range []string{"INTEL.ControlBarrierArrive", "INTEL.ControlBarrierWait"} {
-		define(mlirOp(name, 0, executionScope, memoryScope, semantics).
+	switch name {
+	case "INTEL.ControlBarrierArrive", "INTEL.ControlBarrierWait":
+		return mlirOp(name, 0, executionScope, memoryScope, semantics).
 			format("$execution_scope $memory_scope $memory_semantics attr-dict").
-			available(byExtension(spec.V1_0, "SPV_INTEL_split_barrier", spec.CapabilitySplitBarrierEXT)))
+			available(byExtension(spec.V1_0, "SPV_INTEL_split_barrier", spec.CapabilitySplitBarrierEXT))
+	case "ControlBarrier":
+		return mlirOp(name, 0, executionScope, memoryScope, semantics).
+			format("$execution_scope, $memory_scope, $memory_semantics attr-dict").verify(oneMemoryOrder(semantics.Name))
+	case "MemoryBarrier":
+		return mlirOp(name, 0, memoryScope, semantics).format("$memory_scope, $memory_semantics attr-dict").verify(oneMemoryOrder(semantics.Name))
 	}
+	return row{}
 }
 
 // oneMemoryOrder is the rule that the memory semantics in an attribute ask for one order at most.

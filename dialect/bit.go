@@ -5,30 +5,41 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-func init() {
+func bitRow(name string) row {
 	base, offset, count := value("base", intOrVector), value("offset", intType), value("count", intType)
-	bitField := func(name string, operands ...field) row {
-		return mlirOp(name, ir.Pure, operands...).returns(like("result", intOrVector, "base")).
-			format("operands attr-dict : type($base), type($offset), type($count)").
-			available(needing(spec.CapabilityBitInstructions, spec.CapabilityShader))
-	}
-	extracted := agree(identical, saySameType("base, result"), 0, theResult)
-	define(
-		bitwise("BitwiseAnd").folds(idempotent, absorbing(0), neutral(allOnes), keepsExtendedBits, computed(laneAnd)),
-		bitwise("BitwiseOr").folds(idempotent, neutral(0), absorbing(allOnes), computed(laneOr)),
-		bitwise("BitwiseXor").folds(neutral(0), onItself(0), computed(laneXor)),
-		unaryOp("Not", intOrVector).anySign().folds(selfInverse, computed(laneNot)),
-		shift("ShiftLeftLogical").folds(neutral(0), computed(laneShiftLeft)),
-		shift("ShiftRightArithmetic").folds(neutral(0), computed(laneShiftSigned)),
-		shift("ShiftRightLogical").folds(neutral(0), computed(laneShiftRight)),
+	switch name {
+	case "BitwiseAnd":
+		return bitwise(name).folds(idempotent, absorbing(0), neutral(allOnes), keepsExtendedBits, computed(laneAnd))
+	case "BitwiseOr":
+		return bitwise(name).folds(idempotent, neutral(0), absorbing(allOnes), computed(laneOr))
+	case "BitwiseXor":
+		return bitwise(name).folds(neutral(0), onItself(0), computed(laneXor))
+	case "Not":
+		return unaryOp(name, intOrVector).anySign().folds(selfInverse, computed(laneNot))
+	case "ShiftLeftLogical":
+		return shift(name).folds(neutral(0), computed(laneShiftLeft))
+	case "ShiftRightArithmetic":
+		return shift(name).folds(neutral(0), computed(laneShiftSigned))
+	case "ShiftRightLogical":
+		return shift(name).folds(neutral(0), computed(laneShiftRight))
 
-		unaryOp("BitCount", intOrVector).verify(allAgree(sameShape, sayOneType)).portable(oneType),
-		unaryOp("BitReverse", intOrVector).verify(oneType).available(needing(spec.CapabilityBitInstructions, spec.CapabilityShader)),
-		bitField("BitFieldInsert", base, like("insert", intOrVector, "base"), offset, count).
-			verify(agree(identical, saySameType("base, insert, result"), 0, 1, theResult)),
-		bitField("BitFieldSExtract", base, offset, count).verify(extracted),
-		bitField("BitFieldUExtract", base, offset, count).verify(extracted),
-	)
+	case "BitCount":
+		return unaryOp(name, intOrVector).verify(allAgree(sameShape, sayOneType)).portable(oneType)
+	case "BitReverse":
+		return unaryOp(name, intOrVector).verify(oneType).available(needing(spec.CapabilityBitInstructions, spec.CapabilityShader))
+	case "BitFieldInsert":
+		return bitField(name, base, like("insert", intOrVector, "base"), offset, count).
+			verify(agree(identical, saySameType("base, insert, result"), 0, 1, theResult))
+	case "BitFieldSExtract", "BitFieldUExtract":
+		return bitField(name, base, offset, count).verify(agree(identical, saySameType("base, result"), 0, theResult))
+	}
+	return row{}
+}
+
+func bitField(name string, operands ...field) row {
+	return mlirOp(name, ir.Pure, operands...).returns(like("result", intOrVector, "base")).
+		format("operands attr-dict : type($base), type($offset), type($count)").
+		available(needing(spec.CapabilityBitInstructions, spec.CapabilityShader))
 }
 
 func bitwise(name string) row {

@@ -9,32 +9,46 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-func init() {
-	floats := either(orVectorOf(anyFloatType), coopMatrixOf(anyFloatType))
+func castRow(name string) row {
 	ints := intOrCoopMatrix
-	bits := widened(either(scalarOrVector, pointerType), func(t *ir.Type) bool { return t.Kind() == ir.TypeCoopMatrix })
-	addresses := widened(intType, intOrVector.Accepts)
-	pointers := widened(pointerType, func(t *ir.Type) bool { return hasLanes(t) && t.Elem().Kind() == ir.TypePointer })
-	define(
-		conversion("ConvertFToS", floats, ints),
-		conversion("ConvertFToU", floats, ints),
-		conversion("ConvertSToF", ints, floats),
-		conversion("ConvertUToF", ints, floats),
-		conversion("FConvert", floats, floats).verify(changesComponent).portable(changesWidth),
-		conversion("SConvert", ints, ints).verify(changesComponent).portable(changesWidth),
-		conversion("UConvert", ints, ints).verify(changesComponent).portable(changesWidth),
-		conversion("SatConvertSToU", intOrVector, intOrVector).extra(),
-		conversion("SatConvertUToS", intOrVector, intOrVector).extra(),
-		unaryOp("QuantizeToF16", orVectorOf(float32Type)).extra().verify(oneType),
-		cast("Bitcast", ir.Pure, value("operand", bits), bits).verify(verifyBitcast).refuse(refuseBitcast).folds(unchanged),
+	switch name {
+	case "ConvertFToS", "ConvertFToU":
+		return conversion(name, convertibleFloats(), ints)
+	case "ConvertSToF", "ConvertUToF":
+		return conversion(name, ints, convertibleFloats())
+	case "FConvert":
+		return conversion(name, convertibleFloats(), convertibleFloats()).verify(changesComponent).portable(changesWidth)
+	case "SConvert", "UConvert":
+		return conversion(name, ints, ints).verify(changesComponent).portable(changesWidth)
+	case "SatConvertSToU", "SatConvertUToS":
+		return conversion(name, intOrVector, intOrVector).extra()
+	case "QuantizeToF16":
+		return unaryOp(name, orVectorOf(float32Type)).extra().verify(oneType)
+	case "Bitcast":
+		bits := widened(either(scalarOrVector, pointerType), func(t *ir.Type) bool { return t.Kind() == ir.TypeCoopMatrix })
+		return cast(name, ir.Pure, value("operand", bits), bits).verify(verifyBitcast).refuse(refuseBitcast).folds(unchanged)
 
-		cast("ConvertPtrToU", 0, value("pointer", pointers), addresses).verify(oneShape, physicalPointer("operand", 0)),
-		cast("ConvertUToPtr", 0, value("operand", addresses), pointers).verify(oneShape, physicalPointer("result", theResult)),
-		pointerCast("PtrCastToGeneric").verify(namedStorage("pointer", 0), genericStorage("result", theResult), samePointee),
+	case "ConvertPtrToU":
+		return cast(name, 0, value("pointer", pointerLanes()), addressLanes()).verify(oneShape, physicalPointer("operand", 0))
+	case "ConvertUToPtr":
+		return cast(name, 0, value("operand", addressLanes()), pointerLanes()).verify(oneShape, physicalPointer("result", theResult))
+	case "PtrCastToGeneric":
+		return pointerCast(name).verify(namedStorage("pointer", 0), genericStorage("result", theResult), samePointee)
+	case "GenericCastToPtrExplicit", "GenericCastToPtr":
 		// The instruction's storage class operand is that of the result.
-		pointerCast("GenericCastToPtrExplicit").verify(genericStorage("pointer", 0), namedStorage("result", theResult), samePointee),
-		pointerCast("GenericCastToPtr").verify(genericStorage("pointer", 0), namedStorage("result", theResult), samePointee),
-	)
+		return pointerCast(name).verify(genericStorage("pointer", 0), namedStorage("result", theResult), samePointee)
+	}
+	return row{}
+}
+
+func convertibleFloats() *opdef.TypeConstraint {
+	return either(orVectorOf(anyFloatType), coopMatrixOf(anyFloatType))
+}
+
+func addressLanes() *opdef.TypeConstraint { return widened(intType, intOrVector.Accepts) }
+
+func pointerLanes() *opdef.TypeConstraint {
+	return widened(pointerType, func(t *ir.Type) bool { return hasLanes(t) && t.Elem().Kind() == ir.TypePointer })
 }
 
 func cast(name string, traits ir.Traits, operand field, to *opdef.TypeConstraint) row {

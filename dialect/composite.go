@@ -12,37 +12,47 @@ import (
 // undefinedComponent in a shuffle selects nothing.
 const undefinedComponent = 0xFFFFFFFF
 
-func init() {
+func compositeRow(name string) row {
 	composite, indices := value("composite", compositeType), literal("indices", i32ArrayAttr)
 	vector, index := value("vector", vectorType), value("index", intType)
-	component := widened(scalarType, pointerType.Accepts)
-	define(
-		mlirOp("CompositeConstruct", ir.Pure, variadic(value("constituents", spirvType))).returns(value("result", compositeType)).
-			format("$constituents attr-dict : (type(operands)) -> type($result)").verify(verifyConstruct),
-		mlirOp("CompositeExtract", ir.Pure, composite, indices).returns(derived("component", spirvType, "composite", indexedPart)).
-			format("$composite$indices attr-dict : type($composite)").verify(verifyExtract).portable(withoutDecorations).folds(foldExtract),
-		mlirOp("CompositeInsert", ir.Pure, value("object", spirvType), composite, indices).returns(like("result", compositeType, "composite")).
+	switch name {
+	case "CompositeConstruct":
+		return mlirOp(name, ir.Pure, variadic(value("constituents", spirvType))).returns(value("result", compositeType)).
+			format("$constituents attr-dict : (type(operands)) -> type($result)").verify(verifyConstruct)
+	case "CompositeExtract":
+		return mlirOp(name, ir.Pure, composite, indices).returns(derived("component", spirvType, "composite", indexedPart)).
+			format("$composite$indices attr-dict : type($composite)").verify(verifyExtract).portable(withoutDecorations).folds(foldExtract)
+	case "CompositeInsert":
+		return mlirOp(name, ir.Pure, value("object", spirvType), composite, indices).returns(like("result", compositeType, "composite")).
 			format("$object, $composite$indices attr-dict : type($object) into type($composite)").
-			verify(verifyInsert).portable(withoutDecorations),
+			verify(verifyInsert).portable(withoutDecorations)
 
-		mlirOp("VectorExtractDynamic", ir.Pure, vector, index).returns(derived("result", component, "vector", scalarOf)).
+	case "VectorExtractDynamic":
+		component := widened(scalarType, pointerType.Accepts)
+		return mlirOp(name, ir.Pure, vector, index).returns(derived("result", component, "vector", scalarOf)).
 			format("$vector[$index] attr-dict : type($vector), type($index)").
-			verify(agree(sameComponent, "failed to verify that type of 'result' matches element type of 'vector'", 0, theResult)),
-		mlirOp("VectorInsertDynamic", ir.Pure, vector, derived("component", component, "vector", scalarOf), index).
+			verify(agree(sameComponent, "failed to verify that type of 'result' matches element type of 'vector'", 0, theResult))
+	case "VectorInsertDynamic":
+		component := widened(scalarType, pointerType.Accepts)
+		return mlirOp(name, ir.Pure, vector, derived("component", component, "vector", scalarOf), index).
 			returns(like("result", vectorType, "vector")).format("$component, $vector[$index] attr-dict : type($vector), type($index)").
 			verify(agree(sameComponent, "failed to verify that type of 'component' matches element type of 'vector'", 0, 1),
-				agree(identical, saySameType("vector, result"), 0, theResult)),
-		mlirOp("VectorShuffle", ir.Pure, value("vector1", vectorType), value("vector2", vectorType), literal("components", i32ArrayAttr)).
+				agree(identical, saySameType("vector, result"), 0, theResult))
+	case "VectorShuffle":
+		return mlirOp(name, ir.Pure, value("vector1", vectorType), value("vector2", vectorType), literal("components", i32ArrayAttr)).
 			returns(value("result", vectorType)).
 			format("attr-dict $components $vector1, $vector2 : type($vector1), type($vector2) -> type($result)").
-			verify(allAgree(sameComponent, saySameElement("vector1, vector2, result")), verifyShuffle),
+			verify(allAgree(sameComponent, saySameElement("vector1, vector2, result")), verifyShuffle)
 
-		extraOp("CopyObject", ir.Pure, value("operand", spirvType)).returns(like("result", spirvType, "operand")).
-			format("$operand attr-dict : type($operand)").verify(oneType),
-		extraOp("CopyLogical", ir.Pure, value("operand", compositeType)).returns(value("result", compositeType)).
+	case "CopyObject":
+		return extraOp(name, ir.Pure, value("operand", spirvType)).returns(like("result", spirvType, "operand")).
+			format("$operand attr-dict : type($operand)").verify(oneType)
+	case "CopyLogical":
+		return extraOp(name, ir.Pure, value("operand", compositeType)).returns(value("result", compositeType)).
 			format("$operand attr-dict : type($operand) to type($result)").
-			verify(agree(matchLogically, "requires types that differ in their decorations alone", 0, theResult)),
-	)
+			verify(agree(matchLogically, "requires types that differ in their decorations alone", 0, theResult))
+	}
+	return row{}
 }
 
 // indexedPart returns the type that the attribute "indices" picks in a composite.

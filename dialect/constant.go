@@ -14,18 +14,23 @@ const constantLike = ir.Pure | ir.ConstantLike
 
 var replicated = byExtension(spec.V1_0, "SPV_EXT_replicated_composites", spec.CapabilityReplicatedCompositesEXT)
 
-func init() {
-	define(
-		mlirOp("Constant", constantLike, attr("value", anyAttr)).returns(value("constant", spirvType)).custom().verify(verifyConstant),
-		mlirOp("EXT.ConstantCompositeReplicate", constantLike, attr("value", anyAttr)).
+func constantRow(name string) row {
+	switch name {
+	case "Constant":
+		return mlirOp(name, constantLike, attr("value", anyAttr)).returns(value("constant", spirvType)).custom().verify(verifyConstant)
+	case "EXT.ConstantCompositeReplicate":
+		return mlirOp(name, constantLike, attr("value", anyAttr)).
 			returns(value("replicated_constant", compositeType)).format("[$value] : type($replicated_constant) attr-dict").
-			verify(verifyReplicate).available(replicated),
-		mlirOp("Undef", constantLike).returns(value("result", spirvType)).format("attr-dict : type($result)"),
-		extraOp("GlobalConstant", ir.InModule, attr("type", typeAttr), symbolName, attr("value", anyAttr)).
-			code(OpGlobalConstant).custom().verify(verifyGlobalConstant),
-		mlirOp("mlir.referenceof", constantLike, attr("spec_const", symbolAttr)).code(OpReferenceOf).
-			returns(value("reference", spirvType)).format("$spec_const attr-dict : type($reference)").verify(verifyReferenceOf),
-	)
+			verify(verifyReplicate).available(replicated)
+	case "Undef":
+		return mlirOp(name, constantLike).returns(value("result", spirvType)).format("attr-dict : type($result)")
+	case "GlobalConstant":
+		return extraOp(name, ir.InModule, attr("type", typeAttr), symbolName, attr("value", anyAttr)).custom().verify(verifyGlobalConstant)
+	case "mlir.referenceof":
+		return mlirOp(name, constantLike, attr("spec_const", symbolAttr)).
+			returns(value("reference", spirvType)).format("$spec_const attr-dict : type($reference)").verify(verifyReferenceOf)
+	}
+	return row{}
 }
 
 func verifyConstant(op *ir.Op, scope *opdef.Scope) error {

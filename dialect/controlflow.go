@@ -9,34 +9,47 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-func init() {
+func controlFlowRow(name string) row {
 	const ends = ir.InFunction | ir.Terminator
-	selectionControl := attr("selection_control", enumAttr(spec.KindSelectionControl))
-	loopControl := attr("loop_control", enumAttr(spec.KindLoopControl))
 	results := variadic(value("results", anyType))
-	define(
-		mlirOp("Branch", ends).edges(1).custom(),
-		mlirOp("BranchConditional", ends, value("condition", boolType), optional(attr("branch_weights", i32ArrayAttr))).
-			edges(2).custom().verify(verifyBranchWeights),
+	switch name {
+	case "Branch":
+		return mlirOp(name, ends).edges(1).custom()
+	case "BranchConditional":
+		return mlirOp(name, ends, value("condition", boolType), optional(attr("branch_weights", i32ArrayAttr))).
+			edges(2).custom().verify(verifyBranchWeights)
+	case "Switch":
 		// The default is the first edge.
-		mlirOp("Switch", ends, value("selector", intType),
+		return mlirOp(name, ends, value("selector", intType),
 			optional(attr("literals", &opdef.AttrConstraint{Summary: "integer elements attribute", Kind: ir.AttrDense}))).
-			edges(opdef.AnyEdges).custom().verify(verifySwitch),
-		mlirOp("Unreachable", ends).format("attr-dict").refuse(refuseUnreachableEntry),
-		mlirOp("Kill", ir.Terminator).format("attr-dict"),
+			edges(opdef.AnyEdges).custom().verify(verifySwitch)
+	case "Unreachable":
+		return mlirOp(name, ends).format("attr-dict").refuse(refuseUnreachableEntry)
+	case "Kill":
+		return mlirOp(name, ir.Terminator).format("attr-dict")
 
-		mlirOp("mlir.selection", ir.InFunction, selectionControl).code(OpSelection).returns(results).region().custom().
-			verifyRegions(verifySelection),
-		mlirOp("mlir.loop", ir.InFunction, loopControl).code(OpLoop).returns(results).region().custom().verifyRegions(verifyLoop),
-		mlirOp("mlir.merge", ir.Terminator, variadic(value("yielded", anyType))).code(OpMerge).
-			format("attr-dict{ $yielded : type($yielded)}").verify(verifyMerge),
+	case "mlir.selection":
+		return mlirOp(name, ir.InFunction, selectionControl()).returns(results).region().custom().
+			verifyRegions(verifySelection)
+	case "mlir.loop":
+		return mlirOp(name, ir.InFunction, loopControl()).returns(results).region().custom().verifyRegions(verifyLoop)
+	case "mlir.merge":
+		return mlirOp(name, ir.Terminator, variadic(value("yielded", anyType))).
+			format("attr-dict{ $yielded : type($yielded)}").verify(verifyMerge)
 
-		extraOp("SelectionMerge", ir.InFunction, selectionControl).edges(1).custom().verify(verifyMarker),
+	case "SelectionMerge":
+		return extraOp(name, ir.InFunction, selectionControl()).edges(1).custom().verify(verifyMarker)
+	case "LoopMerge":
 		// The merge block is the first edge, and the continue target the second.
-		extraOp("LoopMerge", ir.InFunction, loopControl, optional(attr("parameters", i32ArrayAttr))).edges(2).custom().
-			verify(verifyMarker),
-	)
+		return extraOp(name, ir.InFunction, loopControl(), optional(attr("parameters", i32ArrayAttr))).edges(2).custom().
+			verify(verifyMarker)
+	}
+	return row{}
 }
+
+func selectionControl() field { return attr("selection_control", enumAttr(spec.KindSelectionControl)) }
+
+func loopControl() field { return attr("loop_control", enumAttr(spec.KindLoopControl)) }
 
 func verifyBranchWeights(op *ir.Op, _ *opdef.Scope) error {
 	switch weights := op.Attr("branch_weights"); {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -12,7 +13,10 @@ import (
 
 var coopMatrixType = ofKind("any SPIR-V cooperative matrix type", ir.TypeCoopMatrix)
 
-func init() {
+func coopMatrixRow(name string) row {
+	if !strings.HasPrefix(name, "KHR.CooperativeMatrix") {
+		return row{}
+	}
 	pointer, stride := value("pointer", pointerType), value("stride", intType)
 	layout := constantID("matrix_layout", &opdef.AttrConstraint{Summary: "valid SPIR-V Cooperative Matrix Layout (KHR)",
 		Kind: ir.AttrEnum, Enum: spec.KindCooperativeMatrixLayout})
@@ -22,21 +26,29 @@ func init() {
 		Kind: ir.AttrType, Accepts: func(a *ir.Attr) bool { return coopMatrixType.Accepts(a.Type()) }})
 	access := optional(literal("memory_operand", memoryAccessAttr))
 	const accessFormat = "$stride, $matrix_layout{, $memory_operand}{, $alignment} attr-dict : type(operands)"
-	for _, r := range []row{
-		mlirOp("KHR.CooperativeMatrixLength", ir.Pure, measured).returns(derived("result", signlessInt("Int32", 32), "", alwaysI32)).
-			format("attr-dict : $cooperative_matrix_type"),
-		mlirOp("KHR.CooperativeMatrixLoad", 0, pointer, layout, stride, access, alignment).returns(value("result", coopMatrixType)).
-			format("$pointer, " + accessFormat + " -> type($result)").verify(coopAccessWithout(spec.MemoryAccessMakePointerAvailable)),
-		mlirOp("KHR.CooperativeMatrixStore", 0, pointer, value("object", coopMatrixType), layout, stride, access, alignment).
-			format("$pointer, $object, " + accessFormat).verify(coopAccessWithout(spec.MemoryAccessMakePointerVisible)),
+	khr := byExtension(spec.V1_6, "SPV_KHR_cooperative_matrix", spec.CapabilityCooperativeMatrixKHR)
+	switch name {
+	case "KHR.CooperativeMatrixLength":
+		return mlirOp(name, ir.Pure, measured).returns(derived("result", signlessInt("Int32", 32), "", alwaysI32)).
+			format("attr-dict : $cooperative_matrix_type").
+			available(khr)
+	case "KHR.CooperativeMatrixLoad":
+		return mlirOp(name, 0, pointer, layout, stride, access, alignment).returns(value("result", coopMatrixType)).
+			format("$pointer, " + accessFormat + " -> type($result)").verify(coopAccessWithout(spec.MemoryAccessMakePointerAvailable)).
+			available(khr)
+	case "KHR.CooperativeMatrixStore":
+		return mlirOp(name, 0, pointer, value("object", coopMatrixType), layout, stride, access, alignment).
+			format("$pointer, $object, " + accessFormat).verify(coopAccessWithout(spec.MemoryAccessMakePointerVisible)).
+			available(khr)
+	case "KHR.CooperativeMatrixMulAdd":
 		// The invocations of the matrices' scope compute the product together.
-		mlirOp("KHR.CooperativeMatrixMulAdd", ir.Removable, value("a", coopMatrixType), value("b", coopMatrixType),
+		return mlirOp(name, ir.Removable, value("a", coopMatrixType), value("b", coopMatrixType),
 			value("c", coopMatrixType), operands).returns(like("result", coopMatrixType, "c")).
 			format("$a, $b, $c{, $matrix_operands} attr-dict : type($a), type($b) -> type($c)").
-			verify(verifyCoopProduct).refuse(refuseCoopUses, refuseCoopOperands).portable(accumulatorIsResult),
-	} {
-		define(r.available(byExtension(spec.V1_6, "SPV_KHR_cooperative_matrix", spec.CapabilityCooperativeMatrixKHR)))
+			verify(verifyCoopProduct).refuse(refuseCoopUses, refuseCoopOperands).portable(accumulatorIsResult).
+			available(khr)
 	}
+	return row{}
 }
 
 // signlessInt is an integer of one width, which MLIR wants signless.

@@ -2,8 +2,12 @@ package dialect
 
 import "github.com/spvir/spvir/ir"
 
-func init() {
-	defineEach(derivative, "DPdx", "DPdy", "Fwidth", "DPdxFine", "DPdyFine", "FwidthFine", "DPdxCoarse", "DPdyCoarse", "FwidthCoarse")
+func derivativeRow(name string) row {
+	switch name {
+	case "DPdx", "DPdy", "Fwidth", "DPdxFine", "DPdyFine", "FwidthFine", "DPdxCoarse", "DPdyCoarse", "FwidthCoarse":
+		return derivative(name)
+	}
+	return row{}
 }
 
 // A derivative reads the neighbouring invocations, so where it stands matters.

@@ -9,14 +9,17 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-func init() {
-	plain := func(name string) row { return dotProduct(name, "$vector1, $vector2", nil) }
-	accumulating := func(name string) row {
+func dotProductRow(name string) row {
+	switch name {
+	case "SDot", "UDot":
+		return dotProduct(name, "$vector1, $vector2", nil).commutative()
+	case "SUDot":
+		return dotProduct(name, "$vector1, $vector2", nil)
+	case "SDotAccSat", "UDotAccSat", "SUDotAccSat":
 		return dotProduct(name, "$vector1, $vector2, $accumulator", agree(identical, saySameType("accumulator, result"), 2, theResult),
 			like("accumulator", intType, "result"))
 	}
-	define(plain("SDot").commutative(), plain("UDot").commutative(), plain("SUDot"))
-	defineEach(accumulating, "SDotAccSat", "UDotAccSat", "SUDotAccSat")
+	return row{}
 }
 
 func dotProduct(name, operands string, accumulates opdef.Rule, accumulator ...field) row {

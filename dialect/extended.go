@@ -8,28 +8,11 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// An extendedSet makes the rows that GLSL.std.450 and OpenCL.std have in common.
-type extendedSet struct {
-	prefix       string
-	availability spec.Availability
-}
+// The shapes of row that GLSL.std.450 and OpenCL.std have in common.
 
-// mlirRow completes the row of an op that MLIR 22 has.
-func (s *extendedSet) mlirRow(r row) row {
-	r.Name, r.Availability = "spirv."+s.prefix+r.Name[len("spirv."):], &s.availability
-	return r.refuse(usualLength)
-}
-
-// define adds MLIR's ops of a family.
-func (s *extendedSet) define(family func(string) row, names ...string) {
-	defineEach(func(name string) row { return s.mlirRow(family(name)) }, names...)
-}
-
-// defineExtra adds the ops of a family that MLIR 22 lacks.
-func (s *extendedSet) defineExtra(family func(string) row, names ...string) {
-	for _, name := range names {
-		define(family(s.prefix + name).extra())
-	}
+// extended completes the row of an extended instruction that MLIR 22 has.
+func (r row) extended(capability spec.Capability) row {
+	return r.available(needing(capability)).refuse(usualLength)
 }
 
 // usualLength refuses the long vectors that extensions bring.
@@ -41,16 +24,14 @@ func usualLength(op *ir.Op, _ *opdef.Scope) error {
 }
 
 // componentwise is the family of ops that take one to three operands of the type of their result.
-func componentwise(class *opdef.TypeConstraint, arity int) func(string) row {
-	return func(name string) row {
-		switch arity {
-		case 1:
-			return unaryOp(name, class).anySign()
-		case 2:
-			return uniformOp(name, class, "lhs", "rhs").anySign()
-		}
-		return uniformOp(name, class, "x", "y", "z").anySign()
+func componentwise(name string, class *opdef.TypeConstraint, arity int) row {
+	switch arity {
+	case 1:
+		return unaryOp(name, class).anySign()
+	case 2:
+		return uniformOp(name, class, "lhs", "rhs").anySign()
 	}
+	return uniformOp(name, class, "x", "y", "z").anySign()
 }
 
 var resultIsComponent = agree(sameComponent, "failed to verify that result type must match operand element type", 0, theResult)
@@ -65,15 +46,13 @@ func vectorDistance(name string) row {
 }
 
 // crossProduct is for vectors of three components, and in OpenCL also of four.
-func crossProduct(longest int64) func(string) row {
-	return func(name string) row {
-		return componentwise(floatOrVector, 2)(name).verify(func(op *ir.Op, _ *opdef.Scope) error {
-			if n := op.Type().Len(); n < 3 || n > longest {
-				return fmt.Errorf("is not defined for '%s'", op.Type())
-			}
-			return nil
-		})
-	}
+func crossProduct(name string, longest int64) row {
+	return componentwise(name, floatOrVector, 2).verify(func(op *ir.Op, _ *opdef.Scope) error {
+		if n := op.Type().Len(); n < 3 || n > longest {
+			return fmt.Errorf("is not defined for '%s'", op.Type())
+		}
+		return nil
+	})
 }
 
 // scaledByExponent is the family of ops that take floats and as many integers.

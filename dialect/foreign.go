@@ -6,39 +6,49 @@ import (
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/spec"
 )
 
 // foreignOp starts the row of an op from one of the dialects that surround SPIR-V in MLIR.
-func foreignOp(name string, code spec.Opcode, traits ir.Traits, fields ...field) row {
-	r := mlirOp("", traits, fields...).code(code).custom()
+func foreignOp(name string, traits ir.Traits, fields ...field) row {
+	r := mlirOp("", traits, fields...).custom()
 	r.Name = name
 	return r
 }
 
-func init() {
+func foreignRow(name string) row {
 	visibility := optional(attr("sym_visibility", stringAttr))
 	inputs, results := variadic(value("inputs", anyType)), variadic(value("results", anyType))
 	noInline := optional(attr("no_inline", anyAttr))
-	define(
-		foreignOp("builtin.module", OpBuiltinModule, ir.Isolated|ir.SymbolTable, optional(symbolName), visibility).region(),
-		foreignOp("builtin.unrealized_conversion_cast", OpConversionCast, ir.Pure, inputs).returns(results).
-			format("{$inputs : type($inputs)} to type($results) attr-dict"),
-		foreignOp("func.func", OpFuncFunc, functionLike, symbolName, functionType, visibility, argAttrs, resultAttrs, noInline).region().
-			verify(verifyVisibility, verifySignature, verifySignatureAttrs),
-		foreignOp("func.return", OpFuncReturn, ir.Terminator, inputs).format("attr-dict{ $inputs : type($inputs)}").verify(verifyFuncReturn),
-		foreignOp("func.call", OpFuncCall, 0, attr("callee", symbolAttr), inputs, argAttrs, resultAttrs, noInline).returns(results).
-			verify(verifyFuncCall),
-		foreignOp("func.call_indirect", OpFuncCallIndirect, 0, value("callee", ofKind("function type", ir.TypeFunction)), inputs,
-			argAttrs, resultAttrs).returns(results).verify(verifyIndirectCall),
-		foreignOp("func.constant", OpFuncConstant, constantLike, attr("value", symbolAttr)).returns(value("result", anyType)).
-			format("attr-dict $value : type($result)").verify(verifyFuncConstant),
-		foreignOp("arith.constant", OpArithConstant, constantLike, attr("value", anyAttr)).returns(value("result", anyType)).
-			verify(verifyArithConstant),
-		foreignOp("ub.poison", OpPoison, constantLike, optional(attr("value", anyAttr))).returns(value("result", anyType)).
-			format("attr-dict : type($result)"),
-		foreignOp("gpu.module", OpGPUModule, ir.Isolated|ir.SymbolTable, symbolName, optional(attr("targets", arrayAttr))).region(),
-	)
+	switch name {
+	case "builtin.module":
+		return foreignOp(name, ir.Isolated|ir.SymbolTable, optional(symbolName), visibility).region()
+	case "builtin.unrealized_conversion_cast":
+		return foreignOp(name, ir.Pure, inputs).returns(results).
+			format("{$inputs : type($inputs)} to type($results) attr-dict")
+	case "func.func":
+		return foreignOp(name, functionLike, symbolName, functionType, visibility, argAttrs, resultAttrs, noInline).region().
+			verify(verifyVisibility, verifySignature, verifySignatureAttrs)
+	case "func.return":
+		return foreignOp(name, ir.Terminator, inputs).format("attr-dict{ $inputs : type($inputs)}").verify(verifyFuncReturn)
+	case "func.call":
+		return foreignOp(name, 0, attr("callee", symbolAttr), inputs, argAttrs, resultAttrs, noInline).returns(results).
+			verify(verifyFuncCall)
+	case "func.call_indirect":
+		return foreignOp(name, 0, value("callee", ofKind("function type", ir.TypeFunction)), inputs,
+			argAttrs, resultAttrs).returns(results).verify(verifyIndirectCall)
+	case "func.constant":
+		return foreignOp(name, constantLike, attr("value", symbolAttr)).returns(value("result", anyType)).
+			format("attr-dict $value : type($result)").verify(verifyFuncConstant)
+	case "arith.constant":
+		return foreignOp(name, constantLike, attr("value", anyAttr)).returns(value("result", anyType)).
+			verify(verifyArithConstant)
+	case "ub.poison":
+		return foreignOp(name, constantLike, optional(attr("value", anyAttr))).returns(value("result", anyType)).
+			format("attr-dict : type($result)")
+	case "gpu.module":
+		return foreignOp(name, ir.Isolated|ir.SymbolTable, symbolName, optional(attr("targets", arrayAttr))).region()
+	}
+	return row{}
 }
 
 func verifyVisibility(op *ir.Op, _ *opdef.Scope) error {

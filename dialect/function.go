@@ -19,17 +19,22 @@ var (
 		Accepts: func(a *ir.Attr) bool { return a.Type().Kind() == ir.TypeFunction }})
 )
 
-func init() {
-	define(
-		mlirOp("func", functionLike|ir.InModule, functionType, argAttrs, resultAttrs, symbolName,
-			attr("function_control", enumAttr(spec.KindFunctionControl)), linkage).code(spec.OpFunction).region().custom().
-			verify(verifyOneResult, verifySignature).refuse(refuseUndecoratedPointers).verifyRegions(verifySignatureAttrs),
-		mlirOp("FunctionCall", ir.InFunction, id("callee", symbolAttr), variadic(value("arguments", spirvType)), argAttrs, resultAttrs).
-			returns(optional(value("return_value", spirvType))).custom().verify(verifyFunctionCall),
-		mlirOp("Return", ir.InFunction|ir.Terminator).format("attr-dict").verify(verifyReturn),
-		mlirOp("ReturnValue", ir.InFunction|ir.Terminator, value("value", spirvType)).format("$value attr-dict : type($value)").
-			verify(verifyReturnValue),
-	)
+func functionRow(name string) row {
+	switch name {
+	case "func":
+		return mlirOp(name, functionLike|ir.InModule, functionType, argAttrs, resultAttrs, symbolName,
+			attr("function_control", enumAttr(spec.KindFunctionControl)), linkage).region().custom().
+			verify(verifyOneResult, verifySignature).refuse(refuseUndecoratedPointers).verifyRegions(verifySignatureAttrs)
+	case "FunctionCall":
+		return mlirOp(name, ir.InFunction, id("callee", symbolAttr), variadic(value("arguments", spirvType)), argAttrs, resultAttrs).
+			returns(optional(value("return_value", spirvType))).custom().verify(verifyFunctionCall)
+	case "Return":
+		return mlirOp(name, ir.InFunction|ir.Terminator).format("attr-dict").verify(verifyReturn)
+	case "ReturnValue":
+		return mlirOp(name, ir.InFunction|ir.Terminator, value("value", spirvType)).format("$value attr-dict : type($value)").
+			verify(verifyReturnValue)
+	}
+	return row{}
 }
 
 // signature returns the type of a function-like op, or nil if it has none.

@@ -3,6 +3,7 @@ package dialect
 import (
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -10,68 +11,118 @@ import (
 )
 
 var (
-	float32Type = &opdef.TypeConstraint{Summary: "Float32", Accepts: func(t *ir.Type) bool { return isFloat(t) && t.Width() == 32 }}
-	int32Type   = &opdef.TypeConstraint{Summary: "Int32", Builtin: ir.TypeInt, InMLIR: func(t *ir.Type) bool { return t.Sign() == ir.Signless },
+	float32Type  = &opdef.TypeConstraint{Summary: "Float32", Accepts: func(t *ir.Type) bool { return isFloat(t) && t.Width() == 32 }}
+	float64Type  = &opdef.TypeConstraint{Summary: "Float64", Accepts: func(t *ir.Type) bool { return isFloat(t) && t.Width() == 64 }}
+	squareMatrix = &opdef.TypeConstraint{Summary: "square matrix", Accepts: func(t *ir.Type) bool { return t.Kind() == ir.TypeMatrix && lengthIsRows(t, t) }}
+	int32Type    = &opdef.TypeConstraint{Summary: "Int32", Builtin: ir.TypeInt, InMLIR: func(t *ir.Type) bool { return t.Sign() == ir.Signless },
 		Accepts: func(t *ir.Type) bool { return t.IsInt() && t.Width() == 32 }}
 )
 
-func init() {
-	gl := &extendedSet{"GL.", needing(spec.CapabilityShader)}
-	narrow := orVectorOf(&opdef.TypeConstraint{Summary: "16/32-bit float", Accepts: func(t *ir.Type) bool { return isFloat(t) && t.Width() < 64 }})
+func glRow(name string) row {
+	short, found := strings.CutPrefix(name, "GL.")
+	if !found {
+		return row{}
+	}
+	switch short {
 
-	gl.define(componentwise(narrow, 1), "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cos", "Cosh", "Exp", "Exp2", "Log", "Log2",
-		"Sin", "Sinh", "Tan", "Tanh")
-	gl.define(componentwise(narrow, 2), "Pow")
-	gl.define(componentwise(floatOrVector, 1), "Ceil", "FAbs", "FSign", "Floor", "Fract", "InverseSqrt", "Normalize", "Round", "RoundEven", "Sqrt")
-	gl.define(componentwise(floatOrVector, 2), "FMax", "FMin", "Reflect")
-	gl.define(componentwise(floatOrVector, 3), "FClamp", "Fma")
-	gl.define(componentwise(intOrVector, 1), "FindILsb", "SAbs", "SSign")
-	gl.define(componentwise(orVectorOf(int32Type), 1), "FindSMsb", "FindUMsb")
-	gl.define(componentwise(intOrVector, 2), "SMax", "SMin", "UMax", "UMin")
-	gl.define(componentwise(intOrVector, 3), "SClamp", "UClamp")
-	gl.define(crossProduct(3), "Cross")
-	gl.define(vectorDistance, "Distance")
-	gl.define(vectorLength, "Length")
-	gl.define(scaledByExponent, "Ldexp")
-	gl.define(linearBlend, "FMix")
-	define(gl.mlirRow(splitting(verifyFrexpStruct)("FrexpStruct")).portable(exponentOf32Bits))
+	case "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cos", "Cosh", "Exp", "Exp2", "Log", "Log2",
+		"Sin", "Sinh", "Tan", "Tanh":
+		return glOp(componentwise(name, narrowFloats(), 1))
+	case "Pow":
+		return glOp(componentwise(name, narrowFloats(), 2))
+	case "Ceil", "FAbs", "FSign", "Floor", "Fract", "InverseSqrt", "Normalize", "Round", "RoundEven", "Sqrt":
+		return glOp(componentwise(name, floatOrVector, 1))
+	case "FMax", "FMin", "Reflect":
+		return glOp(componentwise(name, floatOrVector, 2))
+	case "FClamp", "Fma":
+		return glOp(componentwise(name, floatOrVector, 3))
+	case "FindILsb", "SAbs", "SSign":
+		return glOp(componentwise(name, intOrVector, 1))
+	case "FindSMsb", "FindUMsb":
+		return glOp(componentwise(name, orVectorOf(int32Type), 1))
+	case "SMax", "SMin", "UMax", "UMin":
+		return glOp(componentwise(name, intOrVector, 2))
+	case "SClamp", "UClamp":
+		return glOp(componentwise(name, intOrVector, 3))
+	case "Cross":
+		return glOp(crossProduct(name, 3))
+	case "Distance":
+		return glOp(vectorDistance(name))
+	case "Length":
+		return glOp(vectorLength(name))
+	case "Ldexp":
+		return glOp(scaledByExponent(name))
+	case "FMix":
+		return glOp(linearBlend(name))
+	case "FrexpStruct":
+		return glOp(splitting(name, verifyFrexpStruct)).portable(exponentOf32Bits)
 
-	gl.defineExtra(componentwise(narrow, 1), "Degrees", "Radians")
-	gl.defineExtra(componentwise(narrow, 2), "Atan2")
-	gl.defineExtra(componentwise(floatOrVector, 1), "Trunc")
-	gl.defineExtra(componentwise(floatOrVector, 2), "NMax", "NMin", "Step")
-	gl.defineExtra(componentwise(floatOrVector, 3), "FaceForward", "NClamp", "SmoothStep")
-	gl.defineExtra(splitting(verifyModfStruct), "ModfStruct")
+	case "Degrees", "Radians":
+		return componentwise(name, narrowFloats(), 1).extra()
+	case "Atan2":
+		return componentwise(name, narrowFloats(), 2).extra()
+	case "Trunc":
+		return componentwise(name, floatOrVector, 1).extra()
+	case "NMax", "NMin", "Step":
+		return componentwise(name, floatOrVector, 2).extra()
+	case "FaceForward", "NClamp", "SmoothStep":
+		return componentwise(name, floatOrVector, 3).extra()
+	case "ModfStruct":
+		return splitting(name, verifyModfStruct).extra()
+	case "PackHalf2x16":
+		return glOp(repacking(name, exactVector(float32Type, 2), int32Type))
+	case "PackSnorm4x8":
+		return glOp(repacking(name, exactVector(float32Type, 4), int32Type))
+	case "UnpackHalf2x16":
+		return glOp(repacking(name, int32Type, exactVector(float32Type, 2)))
+	case "UnpackSnorm4x8":
+		return glOp(repacking(name, int32Type, exactVector(float32Type, 4)))
+	case "PackSnorm2x16", "PackUnorm2x16":
+		return repacking(name, exactVector(float32Type, 2), int32Type).extra()
+	case "PackUnorm4x8":
+		return repacking(name, exactVector(float32Type, 4), int32Type).extra()
+	case "UnpackSnorm2x16", "UnpackUnorm2x16":
+		return repacking(name, int32Type, exactVector(float32Type, 2)).extra()
+	case "UnpackUnorm4x8":
+		return repacking(name, int32Type, exactVector(float32Type, 4)).extra()
 
-	two, four := exactVector(float32Type, 2), exactVector(float32Type, 4)
-	gl.define(repacking(two, int32Type), "PackHalf2x16")
-	gl.define(repacking(four, int32Type), "PackSnorm4x8")
-	gl.define(repacking(int32Type, two), "UnpackHalf2x16")
-	gl.define(repacking(int32Type, four), "UnpackSnorm4x8")
-	gl.defineExtra(repacking(two, int32Type), "PackSnorm2x16", "PackUnorm2x16")
-	gl.defineExtra(repacking(four, int32Type), "PackUnorm4x8")
-	gl.defineExtra(repacking(int32Type, two), "UnpackSnorm2x16", "UnpackUnorm2x16")
-	gl.defineExtra(repacking(int32Type, four), "UnpackUnorm4x8")
+	case "PackDouble2x32":
+		return repacking(name, exactVector(int32Type, 2), float64Type).extra()
+	case "UnpackDouble2x32":
+		return repacking(name, float64Type, exactVector(int32Type, 2)).extra()
 
-	double := &opdef.TypeConstraint{Summary: "Float64", Accepts: func(t *ir.Type) bool { return isFloat(t) && t.Width() == 64 }}
-	square := &opdef.TypeConstraint{Summary: "square matrix", Accepts: func(t *ir.Type) bool { return t.Kind() == ir.TypeMatrix && lengthIsRows(t, t) }}
-	x, keepsType := value("x", floatOrVector), agree(identical, saySameType("x, result"), 0, theResult)
-	define(
-		repacking(exactVector(int32Type, 2), double)("GL.PackDouble2x32").extra(),
-		repacking(double, exactVector(int32Type, 2))("GL.UnpackDouble2x32").extra(),
-		spelledOut("GL.Determinant", floatType, value("matrix", square)).extra().verify(resultIsComponent),
-		unaryOp("GL.MatrixInverse", square).extra().verify(oneType),
-		spelledOut("GL.Refract", floatOrVector, value("i", floatOrVector), value("n", floatOrVector), value("eta", floatType)).extra().
-			verify(agree(identical, saySameType("i, n, result"), 0, 1, theResult)),
+	case "Determinant":
+		return spelledOut(name, floatType, value("matrix", squareMatrix)).extra().verify(resultIsComponent)
+	case "MatrixInverse":
+		return unaryOp(name, squareMatrix).extra().verify(oneType)
+	case "Refract":
+		return spelledOut(name, floatOrVector, value("i", floatOrVector), value("n", floatOrVector), value("eta", floatType)).extra().
+			verify(agree(identical, saySameType("i, n, result"), 0, 1, theResult))
 
-		spelledOut("GL.Modf", floatOrVector, x, value("whole", pointerType)).extra().traits(0).
-			verify(keepsType, agree(pointsTo, "must store the whole part in a value of the result's type", 1, theResult)),
-		spelledOut("GL.Frexp", floatOrVector, x, value("exp", pointerType)).extra().traits(0).
-			verify(keepsType, agree(pointsToExponent, "must store an integer for each component of the result", 1, theResult)),
-		interpolation("GL.InterpolateAtCentroid"),
-		interpolation("GL.InterpolateAtSample", value("sample", intType)),
-		interpolation("GL.InterpolateAtOffset", value("offset", floatVector)),
-	)
+	case "Modf":
+		return storingPart(name, "whole", pointsTo, "must store the whole part in a value of the result's type")
+	case "Frexp":
+		return storingPart(name, "exp", pointsToExponent, "must store an integer for each component of the result")
+	case "InterpolateAtCentroid":
+		return interpolation(name)
+	case "InterpolateAtSample":
+		return interpolation(name, value("sample", intType))
+	case "InterpolateAtOffset":
+		return interpolation(name, value("offset", floatVector))
+	}
+	return row{}
+}
+
+func glOp(r row) row { return r.extended(spec.CapabilityShader) }
+
+func narrowFloats() *opdef.TypeConstraint {
+	return orVectorOf(&opdef.TypeConstraint{Summary: "16/32-bit float", Accepts: func(t *ir.Type) bool { return isFloat(t) && t.Width() < 64 }})
+}
+
+// storingPart is an op that gives one part of x, and stores the other through a pointer.
+func storingPart(name, pointer string, fits likeness, message string) row {
+	return spelledOut(name, floatOrVector, value("x", floatOrVector), value(pointer, pointerType)).extra().traits(0).
+		verify(agree(identical, saySameType("x, result"), 0, theResult), agree(fits, message, 1, theResult))
 }
 
 func exactVector(scalar *opdef.TypeConstraint, length int64) *opdef.TypeConstraint {
@@ -82,15 +133,13 @@ func exactVector(scalar *opdef.TypeConstraint, length int64) *opdef.TypeConstrai
 	}
 }
 
-func repacking(from, to *opdef.TypeConstraint) func(string) row {
-	return func(name string) row {
-		return spelledOut(name, to, value("operand", from)).format("attr-dict $operand : type($operand) -> type($result)")
-	}
+func repacking(name string, from, to *opdef.TypeConstraint) row {
+	return spelledOut(name, to, value("operand", from)).format("attr-dict $operand : type($operand) -> type($result)")
 }
 
 // splitting is the family of ops that give two parts of a float in a struct.
-func splitting(rule opdef.Rule) func(string) row {
-	return func(name string) row { return repacking(floatOrVector, structType)(name).verify(verifyFirstPart, rule) }
+func splitting(name string, rule opdef.Rule) row {
+	return repacking(name, floatOrVector, structType).verify(verifyFirstPart, rule)
 }
 
 func verifyFirstPart(op *ir.Op, _ *opdef.Scope) error {

@@ -4,27 +4,36 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
 
-func init() {
+func graphRow(name string) row {
+	if !strings.HasPrefix(name, "ARM.Graph") {
+		return row{}
+	}
 	boolAttr := &opdef.AttrConstraint{Summary: "bool attribute", Kind: ir.AttrInt,
 		Accepts: func(a *ir.Attr) bool { return a.Type().IsBool() }}
 	graphs := byExtension(spec.V1_0, "SPV_ARM_graph", spec.CapabilityGraphARM)
 	graphs.Extensions = append(graphs.Extensions, "SPV_ARM_tensors")
-	define(
-		mlirOp("ARM.Graph", functionLike|ir.InModule, functionType, argAttrs, resultAttrs, optional(attr("entry_point", boolAttr)), symbolName).
-			region().custom().verify(verifyGraphType, verifySignature, verifySignatureAttrs).available(graphs),
-		mlirOp("ARM.GraphConstant", constantLike, literal("graph_constant_id", i32Attr)).
-			returns(value("output", tensorType)).format("attr-dict : type($output)").verify(verifyInGraph).available(graphs),
-		mlirOp("ARM.GraphEntryPoint", ir.InModule, attr("fn", symbolAttr), optional(attr("name", stringAttr)),
-			attr("interface", symbolArrayAttr)).custom().available(graphs),
-		mlirOp("ARM.GraphOutputs", ir.Terminator, variadic(value("value", tensorType))).code(OpGraphOutputs).
-			format("$value attr-dict : type($value)").verify(verifyInGraph, verifyGraphOutputs).available(graphs),
-	)
+	switch name {
+	case "ARM.Graph":
+		return mlirOp(name, functionLike|ir.InModule, functionType, argAttrs, resultAttrs, optional(attr("entry_point", boolAttr)), symbolName).
+			region().custom().verify(verifyGraphType, verifySignature, verifySignatureAttrs).available(graphs)
+	case "ARM.GraphConstant":
+		return mlirOp(name, constantLike, literal("graph_constant_id", i32Attr)).
+			returns(value("output", tensorType)).format("attr-dict : type($output)").verify(verifyInGraph).available(graphs)
+	case "ARM.GraphEntryPoint":
+		return mlirOp(name, ir.InModule, attr("fn", symbolAttr), optional(attr("name", stringAttr)),
+			attr("interface", symbolArrayAttr)).custom().available(graphs)
+	case "ARM.GraphOutputs":
+		return mlirOp(name, ir.Terminator, variadic(value("value", tensorType))).
+			format("$value attr-dict : type($value)").verify(verifyInGraph, verifyGraphOutputs).available(graphs)
+	}
+	return row{}
 }
 
 func verifyGraphType(op *ir.Op, _ *opdef.Scope) error {

@@ -16,30 +16,33 @@ var (
 	int32Vector4 = exactVector(&opdef.TypeConstraint{Summary: "32-bit integer", Accepts: int32Type.Accepts}, 4)
 )
 
-func init() {
-	for _, name := range []string{"GroupFAdd", "GroupFMax", "GroupFMin", "KHR.GroupFMul"} {
-		define(groupReduction(name, floatOrVector))
-	}
-	for _, name := range []string{"GroupIAdd", "GroupSMax", "GroupSMin", "GroupUMax", "GroupUMin", "KHR.GroupIMul"} {
-		define(groupReduction(name, intOrVector))
-	}
-	for _, operation := range []string{"And", "Or", "Xor"} {
-		define(groupReduction("KHR.GroupBitwise"+operation, intOrVector).extra(),
-			groupReduction("KHR.GroupLogical"+operation, boolOrVector).extra())
-	}
-	define(
-		groupExchange("GroupBroadcast", spirvType, value("localid", intOrVector)).refuse(inWorkgroupOrSubgroup, refuseLongLocalID),
-		groupVote("GroupAll").extra(),
-		groupVote("GroupAny").extra(),
+func groupRow(name string) row {
+	switch name {
+	case "GroupFAdd", "GroupFMax", "GroupFMin", "KHR.GroupFMul":
+		return groupReduction(name, floatOrVector)
+	case "GroupIAdd", "GroupSMax", "GroupSMin", "GroupUMax", "GroupUMin", "KHR.GroupIMul":
+		return groupReduction(name, intOrVector)
+	case "KHR.GroupBitwiseAnd", "KHR.GroupBitwiseOr", "KHR.GroupBitwiseXor":
+		return groupReduction(name, intOrVector).extra()
+	case "KHR.GroupLogicalAnd", "KHR.GroupLogicalOr", "KHR.GroupLogicalXor":
+		return groupReduction(name, boolOrVector).extra()
+	case "GroupBroadcast":
+		return groupExchange(name, spirvType, value("localid", intOrVector)).refuse(inWorkgroupOrSubgroup, refuseLongLocalID)
+	case "GroupAll", "GroupAny":
+		return groupVote(name).extra()
 
-		predicateOp("KHR.SubgroupBallot", int32Vector4),
-		predicateOp("KHR.SubgroupAll", boolType).extra(),
-		predicateOp("KHR.SubgroupAny", boolType).extra(),
-		extraOp("KHR.SubgroupFirstInvocation", ir.Removable, value("value", spirvType)).returns(like("result", spirvType, "value")).
-			format("$value attr-dict : type($value)").verify(resultIsValue),
-		extraOp("KHR.SubgroupReadInvocation", ir.Removable, value("value", spirvType), value("index", intType)).
-			returns(like("result", spirvType, "value")).format("operands attr-dict : type(operands)").verify(resultIsValue),
-	)
+	case "KHR.SubgroupBallot":
+		return predicateOp(name, int32Vector4)
+	case "KHR.SubgroupAll", "KHR.SubgroupAny":
+		return predicateOp(name, boolType).extra()
+	case "KHR.SubgroupFirstInvocation":
+		return extraOp(name, ir.Removable, value("value", spirvType)).returns(like("result", spirvType, "value")).
+			format("$value attr-dict : type($value)").verify(resultIsValue)
+	case "KHR.SubgroupReadInvocation":
+		return extraOp(name, ir.Removable, value("value", spirvType), value("index", intType)).
+			returns(like("result", spirvType, "value")).format("operands attr-dict : type(operands)").verify(resultIsValue)
+	}
+	return row{}
 }
 
 func groupReduction(name string, operand *opdef.TypeConstraint) row {

@@ -26,7 +26,6 @@ var (
 
 // A texelAccess is an op that reads or writes texels, and so takes image operands.
 type texelAccess struct {
-	name   string // after "Image" or "ImageSparse"
 	inMLIR bool
 	use    imageUse
 	fields []field               // before the image operands
@@ -34,48 +33,66 @@ type texelAccess struct {
 	rules  []opdef.Rule
 }
 
-func init() {
+func texelAccessRow(name string) row {
+	short, found := strings.CutPrefix(name, "Image")
+	if !found {
+		return row{}
+	}
+	short, sparse := strings.CutPrefix(short, "Sparse")
 	floatAt, anyAt := value("coordinate", floatOrVector), value("coordinate", numbers)
 	sampling := []opdef.Rule{singleSampled, resultIsSampledType}
 	comparing := []opdef.Rule{singleSampled, depthIsSampledType}
 	gathering := []opdef.Rule{gatherableDim, singleSampled, resultIsSampledType}
-	for _, access := range []texelAccess{
-		{"SampleImplicitLod", true, useImplicitLod, []field{sampledImage, floatAt}, texel4, sampling},
-		{"SampleExplicitLod", true, useExplicitLod, []field{sampledImage, anyAt}, texel4, sampling},
-		{"SampleProjImplicitLod", false, useImplicitLod, []field{sampledImage, anyAt}, texel4, sampling},
-		{"SampleProjExplicitLod", false, useExplicitLod, []field{sampledImage, anyAt}, texel4, sampling},
-		{"SampleDrefImplicitLod", false, useImplicitLod, []field{sampledImage, floatAt, depthToMatch}, depthTexel, comparing},
-		{"SampleDrefExplicitLod", false, useExplicitLod, []field{sampledImage, floatAt, depthToMatch}, depthTexel, comparing},
-		{"SampleProjDrefImplicitLod", true, useImplicitLod, []field{sampledImage, anyAt, depthToMatch}, depthTexel, comparing},
-		{"SampleProjDrefExplicitLod", false, useExplicitLod, []field{sampledImage, anyAt, depthToMatch}, depthTexel, comparing},
-		{"Gather", false, useGather, []field{sampledImage, floatAt, value("component", intType)}, texel4, gathering},
-		{"DrefGather", true, useDrefGather, []field{sampledImage, floatAt, depthToMatch}, texel4, gathering},
-		{"Fetch", true, useTexels, []field{plainImage, value("coordinate", intOrVector)}, either(floatTexel4, intTexel4),
-			[]opdef.Rule{notCube, needsSampler, resultIsSampledType}},
-		{"Read", true, useTexels, []field{plainImage, anyAt}, numbers, []opdef.Rule{needsNoSampler, resultIsSampledType}},
-		{"Write", true, useTexels, []field{plainImage, anyAt, value("texel", numbers)}, nil,
-			[]opdef.Rule{needsNoSampler, notSubpassData, texelIsSampledType}},
-	} {
-		access.define()
+	var access texelAccess
+	switch short {
+	case "SampleImplicitLod":
+		access = texelAccess{true, useImplicitLod, []field{sampledImage, floatAt}, texel4, sampling}
+	case "SampleExplicitLod":
+		access = texelAccess{true, useExplicitLod, []field{sampledImage, anyAt}, texel4, sampling}
+	case "SampleProjImplicitLod":
+		access = texelAccess{false, useImplicitLod, []field{sampledImage, anyAt}, texel4, sampling}
+	case "SampleProjExplicitLod":
+		access = texelAccess{false, useExplicitLod, []field{sampledImage, anyAt}, texel4, sampling}
+	case "SampleDrefImplicitLod":
+		access = texelAccess{false, useImplicitLod, []field{sampledImage, floatAt, depthToMatch}, depthTexel, comparing}
+	case "SampleDrefExplicitLod":
+		access = texelAccess{false, useExplicitLod, []field{sampledImage, floatAt, depthToMatch}, depthTexel, comparing}
+	case "SampleProjDrefImplicitLod":
+		access = texelAccess{true, useImplicitLod, []field{sampledImage, anyAt, depthToMatch}, depthTexel, comparing}
+	case "SampleProjDrefExplicitLod":
+		access = texelAccess{false, useExplicitLod, []field{sampledImage, anyAt, depthToMatch}, depthTexel, comparing}
+	case "Gather":
+		access = texelAccess{false, useGather, []field{sampledImage, floatAt, value("component", intType)}, texel4, gathering}
+	case "DrefGather":
+		access = texelAccess{true, useDrefGather, []field{sampledImage, floatAt, depthToMatch}, texel4, gathering}
+	case "Fetch":
+		access = texelAccess{true, useTexels, []field{plainImage, value("coordinate", intOrVector)}, either(floatTexel4, intTexel4),
+			[]opdef.Rule{notCube, needsSampler, resultIsSampledType}}
+	case "Read":
+		access = texelAccess{true, useTexels, []field{plainImage, anyAt}, numbers, []opdef.Rule{needsNoSampler, resultIsSampledType}}
+	case "Write":
+		access = texelAccess{true, useTexels, []field{plainImage, anyAt, value("texel", numbers)}, nil,
+			[]opdef.Rule{needsNoSampler, notSubpassData, texelIsSampledType}}
+	default:
+		return row{}
 	}
-}
-
-func (a texelAccess) define() {
-	dense := a.row("Image")
-	if !a.inMLIR {
+	switch {
+	case sparse && (access.texel == nil || strings.Contains(name, "Proj")): // those have an opcode, but are only reserved
+		return row{}
+	case sparse:
+		return access.row(name).extra().returns(value("result", withResidency(access.texel)))
+	}
+	dense := access.row(name)
+	if !access.inMLIR {
 		dense.extra()
 	}
-	if a.texel == nil {
-		define(dense)
-		return
+	if access.texel != nil {
+		dense.returns(value("result", access.texel))
 	}
-	define(dense.returns(value("result", a.texel)))
-	if !strings.Contains(a.name, "Proj") { // those have an opcode, but are only reserved
-		define(a.row("ImageSparse").extra().returns(value("result", withResidency(a.texel))))
-	}
+	return dense
 }
 
-func (a texelAccess) row(prefix string) row {
+func (a texelAccess) row(name string) row {
 	operands, traits := literal("image_operands", enumAttr(spec.KindImageOperands)), ir.Removable
 	rules := a.rules
 	if a.use == useExplicitLod {
@@ -87,7 +104,7 @@ func (a texelAccess) row(prefix string) row {
 		traits = 0 // the access may be volatile
 	}
 	fields := append(slices.Clip(a.fields), operands, variadic(value("operand_arguments", spirvType)))
-	return mlirOp(prefix+a.name, traits, fields...).format(a.format()).verify(rules...).
+	return mlirOp(name, traits, fields...).format(a.format()).verify(rules...).
 		verify(imageOperandsRule(a.use, len(a.fields))).portable(portableImageOperands(a.use, len(a.fields)))
 }
 

@@ -8,30 +8,38 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-func init() {
-	sampler := &opdef.TypeConstraint{Summary: "any SPIR-V sampler type",
-		Accepts: func(t *ir.Type) bool { return t.Opcode() == spec.OpTypeSampler }}
-	define(
-		mlirOp("Image", ir.Pure, sampledImage).returns(derived("result", imageType, "sampled_image", imageInside)).
+func imageQueryRow(name string) row {
+	switch name {
+	case "Image":
+		return mlirOp(name, ir.Pure, sampledImage).returns(derived("result", imageType, "sampled_image", imageInside)).
 			format("$sampled_image attr-dict : type($sampled_image)").
-			verify(claims("type of 'result' matches image type of 'sampled_image'", func(op *ir.Op) bool { return imageTypeOf(op) == op.Type() })),
+			verify(claims("type of 'result' matches image type of 'sampled_image'", func(op *ir.Op) bool { return imageTypeOf(op) == op.Type() }))
+	case "SampledImage":
+		sampler := &opdef.TypeConstraint{Summary: "any SPIR-V sampler type",
+			Accepts: func(t *ir.Type) bool { return t.Opcode() == spec.OpTypeSampler }}
 		// Not Pure: its result may only be used in its own block.
-		spelledOut("SampledImage", sampledImageType, plainImage, value("sampler", sampler)).extra().traits(ir.Removable).verify(resultSamplesImage),
-		spelledOut("ImageTexelPointer", pointerType,
-			value("image", pointerType), value("coordinate", intOrVector), value("sample", intType)).extra().verify(pointsIntoImage),
+		return spelledOut(name, sampledImageType, plainImage, value("sampler", sampler)).extra().traits(ir.Removable).verify(resultSamplesImage)
+	case "ImageTexelPointer":
+		return spelledOut(name, pointerType,
+			value("image", pointerType), value("coordinate", intOrVector), value("sample", intType)).extra().verify(pointsIntoImage)
 
-		spelledOut("ImageQuerySize", intOrVector, plainImage).verify(verifyHasOneSize, verifySizeLength).
-			available(needing(spec.CapabilityImageQuery, spec.CapabilityKernel)),
-		spelledOut("ImageQuerySizeLod", intOrVector, plainImage, value("level_of_detail", intType)).extra().
-			verify(mipmappable, singleSampled, verifySizeLength),
-		spelledOut("ImageQueryLod", floatOrVector, sampledImage, value("coordinate", numbers)).extra().traits(ir.Removable).verify(mipmappable),
-		spelledOut("ImageQueryLevels", intType, plainImage).extra().verify(mipmappable),
-		spelledOut("ImageQuerySamples", intType, plainImage).extra(),
-		spelledOut("ImageQueryFormat", intType, plainImage).extra(),
-		spelledOut("ImageQueryOrder", intType, plainImage).extra(),
-		extraOp("ImageSparseTexelsResident", ir.Pure, value("resident_code", intType)).
-			returns(derived("result", boolType, "", alwaysBool)).format("$resident_code attr-dict : type($resident_code)"),
-	)
+	case "ImageQuerySize":
+		return spelledOut(name, intOrVector, plainImage).verify(verifyHasOneSize, verifySizeLength).
+			available(needing(spec.CapabilityImageQuery, spec.CapabilityKernel))
+	case "ImageQuerySizeLod":
+		return spelledOut(name, intOrVector, plainImage, value("level_of_detail", intType)).extra().
+			verify(mipmappable, singleSampled, verifySizeLength)
+	case "ImageQueryLod":
+		return spelledOut(name, floatOrVector, sampledImage, value("coordinate", numbers)).extra().traits(ir.Removable).verify(mipmappable)
+	case "ImageQueryLevels":
+		return spelledOut(name, intType, plainImage).extra().verify(mipmappable)
+	case "ImageQuerySamples", "ImageQueryFormat", "ImageQueryOrder":
+		return spelledOut(name, intType, plainImage).extra()
+	case "ImageSparseTexelsResident":
+		return extraOp(name, ir.Pure, value("resident_code", intType)).
+			returns(derived("result", boolType, "", alwaysBool)).format("$resident_code attr-dict : type($resident_code)")
+	}
+	return row{}
 }
 
 func imageInside(sampled *ir.Type, _ *ir.Attr) (*ir.Type, error) {

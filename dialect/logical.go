@@ -16,44 +16,63 @@ var (
 	sameOperands  = agree(identical, saySameOperands, 0, 1)
 )
 
-func init() {
-	floatOrder := func(name string) row { return comparison(name, floatOrVector) }
-	floatEquality := func(name string) row { return floatOrder(name).commutative() }
-	floatClass := func(name string) row { return predicate(name, floatOrVector) }
-	defineEach(floatEquality, "FOrdEqual", "FOrdNotEqual", "FUnordEqual", "FUnordNotEqual", "Ordered", "Unordered")
-	defineEach(floatOrder, "FOrdGreaterThan", "FOrdGreaterThanEqual", "FOrdLessThan", "FOrdLessThanEqual",
-		"FUnordGreaterThan", "FUnordGreaterThanEqual", "FUnordLessThan", "FUnordLessThanEqual")
-	defineEach(floatClass, "IsInf", "IsNan")
-	defineEach(boolReduction, "Any", "All")
+func logicalRow(name string) row {
+	switch name {
+	case "FOrdEqual", "FOrdNotEqual", "FUnordEqual", "FUnordNotEqual", "Ordered", "Unordered":
+		return comparison(name, floatOrVector).commutative()
+	case "FOrdGreaterThan", "FOrdGreaterThanEqual", "FOrdLessThan", "FOrdLessThanEqual",
+		"FUnordGreaterThan", "FUnordGreaterThanEqual", "FUnordLessThan", "FUnordLessThanEqual":
+		return comparison(name, floatOrVector)
+	case "IsInf", "IsNan":
+		return predicate(name, floatOrVector)
+	case "Any", "All":
+		return boolReduction(name)
+	case "IsFinite":
+		return predicate(name, floatOrVector).available(needing())
+	case "IsNormal", "SignBitSet":
+		return predicate(name, floatOrVector).extra()
+	case "LessOrGreater":
+		return comparison(name, floatOrVector).commutative().extra()
 
-	selectable := widened(either(scalarOrVector, pointerType), func(t *ir.Type) bool { return isSPIRVType(t) && t.Kind() != ir.TypeNone })
-	define(
-		floatClass("IsFinite").available(needing()),
-		floatClass("IsNormal").extra(),
-		floatClass("SignBitSet").extra(),
-		floatEquality("LessOrGreater").extra(),
+	case "IEqual":
+		return comparison(name, intOrVector).commutative().comparesUnsigned(ifEqual)
+	case "INotEqual":
+		return comparison(name, intOrVector).commutative().comparesUnsigned(ifLess | ifGreater)
+	case "SGreaterThan":
+		return comparison(name, intOrVector).comparesSigned(ifGreater)
+	case "SGreaterThanEqual":
+		return comparison(name, intOrVector).comparesSigned(ifGreater | ifEqual)
+	case "SLessThan":
+		return comparison(name, intOrVector).comparesSigned(ifLess)
+	case "SLessThanEqual":
+		return comparison(name, intOrVector).comparesSigned(ifLess | ifEqual)
+	case "UGreaterThan":
+		return comparison(name, intOrVector).comparesUnsigned(ifGreater)
+	case "UGreaterThanEqual":
+		return comparison(name, intOrVector).comparesUnsigned(ifGreater | ifEqual)
+	case "ULessThan":
+		return comparison(name, intOrVector).comparesUnsigned(ifLess)
+	case "ULessThanEqual":
+		return comparison(name, intOrVector).comparesUnsigned(ifLess | ifEqual)
 
-		comparison("IEqual", intOrVector).commutative().comparesUnsigned(ifEqual),
-		comparison("INotEqual", intOrVector).commutative().comparesUnsigned(ifLess|ifGreater),
-		comparison("SGreaterThan", intOrVector).comparesSigned(ifGreater),
-		comparison("SGreaterThanEqual", intOrVector).comparesSigned(ifGreater|ifEqual),
-		comparison("SLessThan", intOrVector).comparesSigned(ifLess),
-		comparison("SLessThanEqual", intOrVector).comparesSigned(ifLess|ifEqual),
-		comparison("UGreaterThan", intOrVector).comparesUnsigned(ifGreater),
-		comparison("UGreaterThanEqual", intOrVector).comparesUnsigned(ifGreater|ifEqual),
-		comparison("ULessThan", intOrVector).comparesUnsigned(ifLess),
-		comparison("ULessThanEqual", intOrVector).comparesUnsigned(ifLess|ifEqual),
+	case "LogicalAnd":
+		return comparison(name, boolOrVector).commutative().folds(neutral(allOnes), absorbing(0), computed(laneAnd))
+	case "LogicalOr":
+		return comparison(name, boolOrVector).commutative().folds(absorbing(allOnes), neutral(0), computed(laneOr))
+	case "LogicalEqual":
+		return comparison(name, boolOrVector).commutative().comparesUnsigned(ifEqual)
+	case "LogicalNotEqual":
+		return comparison(name, boolOrVector).commutative().folds(neutral(0), onItself(0), computed(laneXor))
+	case "LogicalNot":
+		return predicate(name, boolOrVector).folds(selfInverse, computed(laneNot))
 
-		comparison("LogicalAnd", boolOrVector).commutative().folds(neutral(allOnes), absorbing(0), computed(laneAnd)),
-		comparison("LogicalOr", boolOrVector).commutative().folds(absorbing(allOnes), neutral(0), computed(laneOr)),
-		comparison("LogicalEqual", boolOrVector).commutative().comparesUnsigned(ifEqual),
-		comparison("LogicalNotEqual", boolOrVector).commutative().folds(neutral(0), onItself(0), computed(laneXor)),
-		predicate("LogicalNot", boolOrVector).folds(selfInverse, computed(laneNot)),
-
-		mlirOp("Select", ir.Pure, value("condition", boolOrVector), like("true_value", selectable, "result"), like("false_value", selectable, "result")).
+	case "Select":
+		selectable := widened(either(scalarOrVector, pointerType), func(t *ir.Type) bool { return isSPIRVType(t) && t.Kind() != ir.TypeNone })
+		return mlirOp(name, ir.Pure, value("condition", boolOrVector), like("true_value", selectable, "result"), like("false_value", selectable, "result")).
 			returns(value("result", selectable)).format("operands attr-dict : type($condition), type($result)").
-			verify(agree(identical, saySameType("true_value, false_value, result"), 1, 2, theResult), verifySelect).folds(foldSelect),
-	)
+			verify(agree(identical, saySameType("true_value, false_value, result"), 1, 2, theResult), verifySelect).folds(foldSelect)
+	}
+	return row{}
 }
 
 func comparison(name string, class *opdef.TypeConstraint) row {

@@ -17,33 +17,40 @@ var (
 
 	memoryAccess = optional(literal("memory_access", memoryAccessAttr))
 	alignment    = optional(literal("alignment", alignmentAttr))
+	aligned      = alignmentFollows("memory_access", "alignment")
 )
 
 // As in MLIR, no pass removes a variable or a load only because it is unused.
-func init() {
-	aligned := alignmentFollows("memory_access", "alignment")
+func memoryRow(name string) row {
 	accessed := like("ptr", pointerType, "value")
-	define(
-		mlirOp("Variable", 0, literal("storage_class", enumAttr(spec.KindStorageClass)), optional(value("initializer", anyType))).
+	switch name {
+	case "Variable":
+		return mlirOp(name, 0, literal("storage_class", enumAttr(spec.KindStorageClass)), optional(value("initializer", anyType))).
 			returns(value("pointer", pointerType)).custom().
 			verify(verifyLocalStorage, verifyLocalInitializer).
-			refuse(refuseInterfaceDecorations, refuseUnclearAliasing).portable(portableLocalInitializer),
-		mlirOp("Load", 0, accessed, memoryAccess, alignment).returns(value("value", spirvType)).
+			refuse(refuseInterfaceDecorations, refuseUnclearAliasing).portable(portableLocalInitializer)
+	case "Load":
+		return mlirOp(name, 0, accessed, memoryAccess, alignment).returns(value("value", spirvType)).
 			format("storage($ptr) $ptr memory($memory_access,$alignment) attr-dict : type($value)").verify(verifyLoad, aligned).
-			infer(inferPointee),
-		mlirOp("Store", 0, accessed, value("value", spirvType), memoryAccess, alignment).
-			format("storage($ptr) operands memory($memory_access,$alignment) : type($value) attr-dict").verify(verifyStore, aligned),
-		mlirOp("CopyMemory", 0, value("target", pointerType), value("source", pointerType), memoryAccess, alignment,
+			infer(inferPointee)
+	case "Store":
+		return mlirOp(name, 0, accessed, value("value", spirvType), memoryAccess, alignment).
+			format("storage($ptr) operands memory($memory_access,$alignment) : type($value) attr-dict").verify(verifyStore, aligned)
+	case "CopyMemory":
+		return mlirOp(name, 0, value("target", pointerType), value("source", pointerType), memoryAccess, alignment,
 			optional(literal("source_memory_access", memoryAccessAttr)), optional(literal("source_alignment", alignmentAttr))).
-			custom().verify(verifyCopyMemory, aligned, alignmentFollows("source_memory_access", "source_alignment")),
+			custom().verify(verifyCopyMemory, aligned, alignmentFollows("source_memory_access", "source_alignment"))
 
-		extraOp("ArrayLength", ir.Pure, value("structure", pointerType), literal("member", i32Attr)).
+	case "ArrayLength":
+		return extraOp(name, ir.Pure, value("structure", pointerType), literal("member", i32Attr)).
 			returns(value("result", intType)).format("$structure[$member] attr-dict : type($structure) -> type($result)").
-			verify(verifyArrayLength),
-		pointerComparison("PtrEqual", boolType),
-		pointerComparison("PtrNotEqual", boolType),
-		pointerComparison("PtrDiff", intType),
-	)
+			verify(verifyArrayLength)
+	case "PtrEqual", "PtrNotEqual":
+		return pointerComparison(name, boolType)
+	case "PtrDiff":
+		return pointerComparison(name, intType)
+	}
+	return row{}
 }
 
 func pointerComparison(name string, result *opdef.TypeConstraint) row {

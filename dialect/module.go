@@ -14,26 +14,34 @@ var (
 	linkage    = optional(attr("linkage_attributes", recordAttr("", "linkage_attributes")))
 )
 
-func init() {
-	define(
-		mlirOp("module", ir.Isolated|ir.SymbolTable,
+func moduleRow(name string) row {
+	switch name {
+	case "module":
+		return mlirOp(name, ir.Isolated|ir.SymbolTable,
 			attr("addressing_model", enumAttr(spec.KindAddressingModel)), attr("memory_model", enumAttr(spec.KindMemoryModel)),
 			optional(attr("vce_triple", recordAttr("version-capability-extension attribute", "vce"))), optional(symbolName),
-		).code(OpModule).region().custom().verifyRegions(verifyEntryPoints, verifyDeclarations),
-		mlirOp("GlobalVariable", ir.InModule, attr("type", typeAttr), symbolName, optional(attr("initializer", symbolAttr)),
+		).region().custom().verifyRegions(verifyEntryPoints, verifyDeclarations)
+	case "GlobalVariable":
+		return mlirOp(name, ir.InModule, attr("type", typeAttr), symbolName, optional(attr("initializer", symbolAttr)),
 			optional(attr("location", i32Attr)), optional(attr("binding", i32Attr)), optional(attr("descriptor_set", i32Attr)),
 			optional(attr("built_in", stringAttr)), linkage,
-		).code(OpGlobalVariable).custom().verify(verifyGlobalVariable).refuse(refuseVariableAsInitializer),
-		mlirOp("mlir.addressof", ir.InFunction|ir.Pure|ir.ConstantLike, attr("variable", symbolAttr)).code(OpAddressOf).
-			returns(value("pointer", pointerType)).format("$variable attr-dict : type($pointer)").verify(verifyAddressOf),
-		mlirOp("EntryPoint", ir.InModule, attr("execution_model", enumAttr(spec.KindExecutionModel)), attr("fn", symbolAttr),
-			optional(attr("name", stringAttr)), attr("interface", symbolArrayAttr)).custom(),
-		mlirOp("ExecutionMode", ir.InModule, id("fn", symbolAttr), literal("execution_mode", enumAttr(spec.KindExecutionMode)),
-			literal("values", i32ArrayAttr)).custom(),
-		extraOp("ExecutionModeId", ir.InModule, id("fn", symbolAttr), literal("execution_mode", enumAttr(spec.KindExecutionMode)),
-			attr("values", arrayAttr)).custom().verify(verifyModeOperands),
-		extraOp("mlir.type", ir.InModule, attr("type", typeAttr)).code(OpTypeNote).format("attr-dict : $type"),
-	)
+		).custom().verify(verifyGlobalVariable).refuse(refuseVariableAsInitializer)
+	case "mlir.addressof":
+		return mlirOp(name, ir.InFunction|ir.Pure|ir.ConstantLike, attr("variable", symbolAttr)).
+			returns(value("pointer", pointerType)).format("$variable attr-dict : type($pointer)").verify(verifyAddressOf)
+	case "EntryPoint":
+		return mlirOp(name, ir.InModule, attr("execution_model", enumAttr(spec.KindExecutionModel)), attr("fn", symbolAttr),
+			optional(attr("name", stringAttr)), attr("interface", symbolArrayAttr)).custom()
+	case "ExecutionMode":
+		return mlirOp(name, ir.InModule, id("fn", symbolAttr), literal("execution_mode", enumAttr(spec.KindExecutionMode)),
+			literal("values", i32ArrayAttr)).custom()
+	case "ExecutionModeId":
+		return extraOp(name, ir.InModule, id("fn", symbolAttr), literal("execution_mode", enumAttr(spec.KindExecutionMode)),
+			attr("values", arrayAttr)).custom().verify(verifyModeOperands)
+	case "mlir.type":
+		return extraOp(name, ir.InModule, attr("type", typeAttr)).format("attr-dict : $type")
+	}
+	return row{}
 }
 
 // verifyDeclarations checks that each function without a body is imported.

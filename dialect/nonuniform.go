@@ -22,76 +22,79 @@ var (
 
 func isUnsignedInt(t *ir.Type) bool { return isInt(t) && t.Sign() != ir.Signed }
 
-func init() {
-	defineNonUniformReductions(floatOrVector, "FAdd", "FMax", "FMin", "FMul")
-	defineNonUniformReductions(intOrVector, "IAdd", "IMul", "SMax", "SMin", "UMax", "UMin", "BitwiseAnd", "BitwiseOr", "BitwiseXor")
-	defineNonUniformReductions(boolOrVector, "LogicalAnd", "LogicalOr", "LogicalXor")
-	defineNonUniformVotes()
-	defineNonUniformBallots()
-	defineNonUniformExchanges()
-}
+func nonUniformRow(name string) row {
+	switch name {
+	case "GroupNonUniformFAdd", "GroupNonUniformFMax", "GroupNonUniformFMin", "GroupNonUniformFMul":
+		return nonUniformReduction(name, floatOrVector)
+	case "GroupNonUniformIAdd", "GroupNonUniformIMul", "GroupNonUniformSMax", "GroupNonUniformSMin", "GroupNonUniformUMax",
+		"GroupNonUniformUMin", "GroupNonUniformBitwiseAnd", "GroupNonUniformBitwiseOr", "GroupNonUniformBitwiseXor":
+		return nonUniformReduction(name, intOrVector)
+	case "GroupNonUniformLogicalAnd", "GroupNonUniformLogicalOr", "GroupNonUniformLogicalXor":
+		return nonUniformReduction(name, boolOrVector)
 
-func defineNonUniformReductions(operand *opdef.TypeConstraint, operations ...string) {
-	for _, operation := range operations {
-		define(mlirOp("GroupNonUniform"+operation, 0, executionScope, groupOperation, value("value", operand),
-			optional(value("cluster_size", clusterType))).returns(value("result", operand)).
-			format("$execution_scope $group_operation $value{ cluster_size($cluster_size)} attr-dict : "+
-				"type($value){, type($cluster_size)} -> type($result)").
-			verify(inWorkgroupOrSubgroup, verifyCluster, resultIsValue).clusterSizeAt(1))
-	}
-}
+	case "GroupNonUniformElect":
+		return mlirOp(name, 0, executionScope).returns(value("result", boolType)).
+			format("$execution_scope attr-dict : type($result)").verify(inWorkgroupOrSubgroup)
+	case "GroupNonUniformAll", "GroupNonUniformAny":
+		return groupVote(name).verify(inSubgroup)
+	case "GroupNonUniformAllEqual":
+		return groupQuery(name, laneValue, boolType).verify(inSubgroup)
+	case "KHR.GroupNonUniformQuadAll", "KHR.GroupNonUniformQuadAny":
+		return predicateOp(name, boolType).extra()
 
-func defineNonUniformVotes() {
-	define(
-		mlirOp("GroupNonUniformElect", 0, executionScope).returns(value("result", boolType)).
-			format("$execution_scope attr-dict : type($result)").verify(inWorkgroupOrSubgroup),
-		groupVote("GroupNonUniformAll").verify(inSubgroup),
-		groupVote("GroupNonUniformAny").verify(inSubgroup),
-		groupQuery("GroupNonUniformAllEqual", laneValue, boolType).verify(inSubgroup),
-		predicateOp("KHR.GroupNonUniformQuadAll", boolType).extra(),
-		predicateOp("KHR.GroupNonUniformQuadAny", boolType).extra(),
-	)
-}
-
-func defineNonUniformBallots() {
-	define(
-		groupVote("GroupNonUniformBallot").returns(value("result", ballotType)).verify(inWorkgroupOrSubgroup),
-		groupQuery("GroupNonUniformBallotFindLSB", ballotType, unsignedScalar).verify(inWorkgroupOrSubgroup),
-		groupQuery("GroupNonUniformBallotFindMSB", ballotType, unsignedScalar).verify(inWorkgroupOrSubgroup),
-		mlirOp("GroupNonUniformBallotBitCount", 0, executionScope, groupOperation, value("value", exactVector(unsigned32, 4))).
+	case "GroupNonUniformBallot":
+		return groupVote(name).returns(value("result", ballotType)).verify(inWorkgroupOrSubgroup)
+	case "GroupNonUniformBallotFindLSB", "GroupNonUniformBallotFindMSB":
+		return groupQuery(name, ballotType, unsignedScalar).verify(inWorkgroupOrSubgroup)
+	case "GroupNonUniformBallotBitCount":
+		return mlirOp(name, 0, executionScope, groupOperation, value("value", exactVector(unsigned32, 4))).
 			returns(value("result", unsignedScalar)).
 			format("$execution_scope $group_operation $value attr-dict : type($value) -> type($result)").
-			verify(inSubgroup),
-		groupQuery("GroupNonUniformInverseBallot", ballotType, boolType).extra().verify(inWorkgroupOrSubgroup),
-		extraOp("GroupNonUniformBallotBitExtract", 0, executionScope, value("value", ballotType), value("index", intType)).
+			verify(inSubgroup)
+	case "GroupNonUniformInverseBallot":
+		return groupQuery(name, ballotType, boolType).extra().verify(inWorkgroupOrSubgroup)
+	case "GroupNonUniformBallotBitExtract":
+		return extraOp(name, 0, executionScope, value("value", ballotType), value("index", intType)).
 			returns(derived("result", boolType, "", alwaysBool)).format("$execution_scope operands attr-dict : type(operands)").
-			verify(inWorkgroupOrSubgroup),
-	)
-}
+			verify(inWorkgroupOrSubgroup)
 
-func defineNonUniformExchanges() {
-	define(
-		nonUniformShuffle("Shuffle", "id").returns(like("result", scalarOrVector, "value")),
-		nonUniformShuffle("ShuffleXor", "mask"),
-		nonUniformShuffle("ShuffleUp", "delta"),
-		nonUniformShuffle("ShuffleDown", "delta"),
-		groupExchange("GroupNonUniformBroadcast", spirvType, value("id", intType)).verify(inWorkgroupOrSubgroup).
-			refuse(refuseDynamicBroadcast).portable(constantBroadcastID),
-		extraOp("GroupNonUniformBroadcastFirst", ir.Removable, executionScope, value("value", scalarOrVector)).
+	case "GroupNonUniformShuffle":
+		return nonUniformShuffle(name, "id").returns(like("result", scalarOrVector, "value"))
+	case "GroupNonUniformShuffleXor":
+		return nonUniformShuffle(name, "mask")
+	case "GroupNonUniformShuffleUp", "GroupNonUniformShuffleDown":
+		return nonUniformShuffle(name, "delta")
+	case "GroupNonUniformBroadcast":
+		return groupExchange(name, spirvType, value("id", intType)).verify(inWorkgroupOrSubgroup).
+			refuse(refuseDynamicBroadcast).portable(constantBroadcastID)
+	case "GroupNonUniformBroadcastFirst":
+		return extraOp(name, ir.Removable, executionScope, value("value", scalarOrVector)).
 			returns(like("result", scalarOrVector, "value")).format("$execution_scope $value attr-dict : type($value)").
-			verify(resultIsValue, inWorkgroupOrSubgroup),
-		groupExchange("GroupNonUniformQuadBroadcast", scalarOrVector, value("index", intType)).extra().verify(inWorkgroupOrSubgroup),
-		mlirOp("GroupNonUniformQuadSwap", 0, executionScope, value("value", laneValue), value("direction", unsignedScalar)).
+			verify(resultIsValue, inWorkgroupOrSubgroup)
+	case "GroupNonUniformQuadBroadcast":
+		return groupExchange(name, scalarOrVector, value("index", intType)).extra().verify(inWorkgroupOrSubgroup)
+	case "GroupNonUniformQuadSwap":
+		return mlirOp(name, 0, executionScope, value("value", laneValue), value("direction", unsignedScalar)).
 			returns(like("result", laneValue, "value")).
 			format("$execution_scope $value $direction attr-dict : type($value), type($direction)").
-			verify(inSubgroup, resultIsValue),
-		mlirOp("GroupNonUniformRotateKHR", ir.Removable, executionScope, value("value", laneValue), value("delta", unsignedScalar),
+			verify(inSubgroup, resultIsValue)
+	case "GroupNonUniformRotateKHR":
+		return mlirOp(name, ir.Removable, executionScope, value("value", laneValue), value("delta", unsignedScalar),
 			optional(value("cluster_size", unsignedScalar))).returns(value("result", laneValue)).
 			format("$execution_scope $value, $delta{, cluster_size($cluster_size)} attr-dict : "+
 				"type($value), type($delta){, type($cluster_size)} -> type($result)").
 			verify(resultIsValue, inWorkgroupOrSubgroup, constantClusterSize(2, isConstantInstruction)).clusterSizeAt(2).
-			available(spec.Availability{MinVersion: spec.V1_3, Capabilities: []spec.Capability{spec.CapabilityGroupNonUniformRotateKHR}}),
-	)
+			available(spec.Availability{MinVersion: spec.V1_3, Capabilities: []spec.Capability{spec.CapabilityGroupNonUniformRotateKHR}})
+	}
+	return row{}
+}
+
+func nonUniformReduction(name string, operand *opdef.TypeConstraint) row {
+	return mlirOp(name, 0, executionScope, groupOperation, value("value", operand),
+		optional(value("cluster_size", clusterType))).returns(value("result", operand)).
+		format("$execution_scope $group_operation $value{ cluster_size($cluster_size)} attr-dict : "+
+			"type($value){, type($cluster_size)} -> type($result)").
+		verify(inWorkgroupOrSubgroup, verifyCluster, resultIsValue).clusterSizeAt(1)
 }
 
 func groupQuery(name string, operand, result *opdef.TypeConstraint) row {
@@ -100,7 +103,7 @@ func groupQuery(name string, operand, result *opdef.TypeConstraint) row {
 }
 
 func nonUniformShuffle(name, source string) row {
-	return groupExchange("GroupNonUniform"+name, scalarOrVector, value(source, intType)).
+	return groupExchange(name, scalarOrVector, value(source, intType)).
 		verify(inWorkgroupOrSubgroup, func(op *ir.Op, _ *opdef.Scope) error {
 			if !isUnsignedInt(op.Operand(1).Type()) {
 				return errors.New("second operand must be a singless/unsigned integer") // MLIR's spelling

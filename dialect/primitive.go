@@ -8,21 +8,27 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-func init() {
-	meshShading := byExtension(spec.V1_4, "SPV_EXT_mesh_shader", spec.CapabilityMeshShadingEXT)
+func primitiveRow(name string) row {
 	const listed = "operands attr-dict : type(operands)"
-	define(
-		mlirOp("EXT.EmitMeshTasks", ir.Terminator, value("group_count_x", unsigned32), value("group_count_y", unsigned32),
+	switch name {
+	case "EXT.EmitMeshTasks":
+		return mlirOp(name, ir.Terminator, value("group_count_x", unsigned32), value("group_count_y", unsigned32),
 			value("group_count_z", unsigned32), optional(value("payload", pointerType))).
-			format(listed).verify(verifyTaskPayload).available(meshShading),
-		mlirOp("EXT.SetMeshOutputs", 0, value("vertex_count", unsigned32), value("primitive_count", unsigned32)).
-			format(listed).available(meshShading),
+			format(listed).verify(verifyTaskPayload).available(meshShading())
+	case "EXT.SetMeshOutputs":
+		return mlirOp(name, 0, value("vertex_count", unsigned32), value("primitive_count", unsigned32)).
+			format(listed).available(meshShading())
 
-		mlirOp("EmitVertex", 0).format("attr-dict"),
-		mlirOp("EndPrimitive", 0).format("attr-dict"),
-		extraOp("EmitStreamVertex", 0, value("stream", intType)).format(listed),
-		extraOp("EndStreamPrimitive", 0, value("stream", intType)).format(listed),
-	)
+	case "EmitVertex", "EndPrimitive":
+		return mlirOp(name, 0).format("attr-dict")
+	case "EmitStreamVertex", "EndStreamPrimitive":
+		return extraOp(name, 0, value("stream", intType)).format(listed)
+	}
+	return row{}
+}
+
+func meshShading() spec.Availability {
+	return byExtension(spec.V1_4, "SPV_EXT_mesh_shader", spec.CapabilityMeshShadingEXT)
 }
 
 func verifyTaskPayload(op *ir.Op, _ *opdef.Scope) error {

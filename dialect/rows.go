@@ -6,16 +6,10 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// A row is being written. Each family's file defines its own while the package is initialised.
+// A row is being written. Its zero value stands for none.
 type row struct{ *opdef.Row }
 
 type field = opdef.Field
-
-func define(rows ...row) {
-	for _, r := range rows {
-		opdef.Define(r.Row)
-	}
-}
 
 // mlirOp starts the row of an op that MLIR 22 has; the name lacks "spirv.".
 // Its instruction is the one with that name: KHR.AssumeTrue is OpAssumeTrueKHR.
@@ -29,9 +23,6 @@ func mlirOp(name string, traits ir.Traits, fields ...field) row {
 func extraOp(name string, traits ir.Traits, fields ...field) row {
 	return row{&opdef.Row{OpInfo: ir.OpInfo{Name: "spirv." + name, Traits: traits}, Fields: fields}}
 }
-
-// code is for an op that is not named like its instruction, or is none.
-func (r row) code(code spec.Opcode) row { r.Opcode = code; return r }
 
 func (r row) returns(result field) row { r.Result = result; return r }
 

@@ -9,22 +9,29 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-func init() {
-	typed := &opdef.AttrConstraint{Summary: "TypedAttr instance"}
-	define(
-		mlirOp("SpecConstant", ir.InModule, symbolName, attr("default_value", typed)).custom().
-			verify(verifySpecConstant).refuse(refuseOddWidth),
-		mlirOp("SpecConstantComposite", ir.InModule, attr("type", typeAttr), symbolName, attr("constituents", arrayAttr)).custom().
-			verify(verifySpecComposite).refuse(refuseSpecMatrix),
-		mlirOp("EXT.SpecConstantCompositeReplicate", ir.InModule, attr("type", typeAttr), symbolName,
-			attr("constituent", anyAttr)).custom().available(replicated).verify(verifySpecReplicate),
-		mlirOp("SpecConstantOperation", ir.InFunction|ir.Removable).code(OpSpecConstantOperation).
-			returns(value("result", anyType)).region().custom().verifyRegions(verifyWrapped, verifyWrappedOperands),
-		extraOp("SpecConstantOp", ir.InModule|ir.Isolated, attr("type", typeAttr), symbolName).code(spec.OpSpecConstantOp).
-			region().custom().verifyRegions(verifyWrapped),
-		mlirOp("mlir.yield", ir.Terminator, value("operand", anyType)).code(OpYield).
-			format("attr-dict $operand : type($operand)").verify(verifyYield),
-	)
+func specConstantRow(name string) row {
+	switch name {
+	case "SpecConstant":
+		typed := &opdef.AttrConstraint{Summary: "TypedAttr instance"}
+		return mlirOp(name, ir.InModule, symbolName, attr("default_value", typed)).custom().
+			verify(verifySpecConstant).refuse(refuseOddWidth)
+	case "SpecConstantComposite":
+		return mlirOp(name, ir.InModule, attr("type", typeAttr), symbolName, attr("constituents", arrayAttr)).custom().
+			verify(verifySpecComposite).refuse(refuseSpecMatrix)
+	case "EXT.SpecConstantCompositeReplicate":
+		return mlirOp(name, ir.InModule, attr("type", typeAttr), symbolName,
+			attr("constituent", anyAttr)).custom().available(replicated).verify(verifySpecReplicate)
+	case "SpecConstantOperation":
+		return mlirOp(name, ir.InFunction|ir.Removable).
+			returns(value("result", anyType)).region().custom().verifyRegions(verifyWrapped, verifyWrappedOperands)
+	case "SpecConstantOp":
+		return extraOp(name, ir.InModule|ir.Isolated, attr("type", typeAttr), symbolName).
+			region().custom().verifyRegions(verifyWrapped)
+	case "mlir.yield":
+		return mlirOp(name, ir.Terminator, value("operand", anyType)).
+			format("attr-dict $operand : type($operand)").verify(verifyYield)
+	}
+	return row{}
 }
 
 func verifySpecConstant(op *ir.Op, _ *opdef.Scope) error {

@@ -8,13 +8,6 @@ import (
 
 // The shapes of row that the families of ops on plain values share.
 
-// defineEach defines the rows of a family by their names.
-func defineEach(family func(name string) row, names ...string) {
-	for _, name := range names {
-		define(family(name))
-	}
-}
-
 // extra makes a row from one of MLIR's families that of an op which MLIR 22 lacks.
 func (r row) extra() row {
 	r.InMLIR, r.Portable = false, nil

@@ -34,8 +34,8 @@ func FromGrammar(inst *spec.Instruction) *Row {
 	}
 	row := &Row{Inst: inst, Syntax: SyntaxUniform, Fields: uniformFields}
 	row.Definition = row
-	if usual := byInstruction[inst]; usual != nil {
-		row.Name, row.Traits = opName(inst, true), usual.Traits&ir.Terminator
+	if written := handWrittenFor(inst); written != nil {
+		row.Name, row.Traits = opName(inst, true), written.Traits&ir.Terminator
 	} else {
 		row.Name, row.Opcode = opName(inst, false), opcodeOf(inst)
 	}

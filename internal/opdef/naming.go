@@ -1,6 +1,7 @@
 package opdef
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/spvir/spvir/spec"
@@ -47,19 +48,34 @@ func setWithPrefix(prefix string) *spec.ExtSet {
 // opName names an instruction's op. asSpecified picks the second name, with "Op", which
 // stays free when a hand-written row has the first.
 func opName(inst *spec.Instruction, asSpecified bool) string {
-	prefix := "spirv."
-	if set := inst.Set(); set != nil {
-		prefix += setPrefix(set) + "."
-	}
 	if asSpecified {
-		return prefix + "Op" + inst.Name
+		return respelled(inst, "Op"+inst.Name, false)
 	}
-	for _, vendor := range vendors {
-		if base, found := strings.CutSuffix(inst.Name, vendor); found && inst.Set() == nil {
-			return prefix + vendor + "." + base
+	return respelled(inst, inst.Name, true)
+}
+
+// opNames yields the names that the hand-written row of an instruction may have.
+func opNames(inst *spec.Instruction) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, name := range append([]string{inst.Name}, inst.Aliases...) {
+			if !yield(respelled(inst, name, true)) || !yield(respelled(inst, name, false)) {
+				return
+			}
 		}
 	}
-	return prefix + inst.Name
+}
+
+// respelled makes an op's name of one of an instruction's.
+func respelled(inst *spec.Instruction, name string, vendorFirst bool) string {
+	if set := inst.Set(); set != nil {
+		return "spirv." + setPrefix(set) + "." + name
+	}
+	for _, vendor := range vendors {
+		if base, found := strings.CutSuffix(name, vendor); found && vendorFirst {
+			return "spirv." + vendor + "." + base
+		}
+	}
+	return "spirv." + name
 }
 
 // instructionNamed is the reverse of opName, and takes aliases too.

@@ -2,44 +2,82 @@ package opdef
 
 import (
 	"iter"
-	"maps"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
 
-// The hand-written rows. Package dialect fills these while it is initialised.
+// A Coded is an op that is not named like its instruction, or is none.
+type Coded struct {
+	Code spec.Opcode
+	Name string
+}
+
+// Rows are made when they are first asked for, and then kept.
 var (
-	byName        = make(map[string]*Row, 512)
-	byInstruction = make(map[*spec.Instruction]*Row, 512)
-	byLowOpcode   [512]*Row // spares the common instructions the map
-	byOwnCode     [256]*Row // of the ops that are no instruction, by the low byte of their code
+	makeRow func(name string) *Row
+	coded   []Coded
+
+	made struct {
+		sync.Mutex
+		byName map[string]*Row
+	}
+	// byNumber spares most ops the maps. A row's place follows from its code, and it has it if it comes first.
+	byNumber [1024]atomic.Pointer[Row]
+	usual    sync.Map // *spec.Instruction to *Row
 )
 
-// Define adds hand-written rows. One without an Opcode gets its instruction from its name.
-func Define(rows ...*Row) {
-	for _, row := range rows {
-		row.Definition = row
-		if row.Opcode == 0 {
-			if row.Inst, _ = instructionNamed(row.Name); row.Inst == nil {
-				panic("no instruction is named like " + row.Name)
-			}
-			row.Opcode = opcodeOf(row.Inst)
-		} else {
-			row.Inst = row.Opcode.Instruction()
-		}
-		byName[row.Name] = row
-		if row.Inst != nil {
-			byInstruction[row.Inst] = row
-			if row.Inst.Set() == nil && int(row.Inst.Opcode) < len(byLowOpcode) {
-				byLowOpcode[row.Inst.Opcode] = row
-			}
-		} else {
-			byOwnCode[byte(row.Opcode)] = row
+// Define gives the hand-written rows: maker returns a new one for its name, or nil.
+// A row's name gives its instruction, unless it is among others.
+func Define(maker func(name string) *Row, others []Coded) { makeRow, coded = maker, others }
+
+// handWritten returns the row with exactly that name, or nil.
+func handWritten(name string) *Row {
+	made.Lock()
+	defer made.Unlock()
+	row := made.byName[name]
+	if row != nil || makeRow == nil {
+		return row
+	}
+	if row = makeRow(name); row == nil {
+		return nil
+	}
+	row.Definition = row
+	if i := slices.IndexFunc(coded, func(c Coded) bool { return c.Name == name }); i >= 0 {
+		row.Name, row.Opcode, row.Inst = coded[i].Name, coded[i].Code, coded[i].Code.Instruction()
+	} else {
+		row.Inst, _ = instructionNamed(name)
+		row.Opcode = opcodeOf(row.Inst)
+	}
+	if made.byName == nil {
+		made.byName = make(map[string]*Row, 56)
+	}
+	made.byName[row.Name] = row
+	return row
+}
+
+// handWrittenFor returns the row of an instruction under any of its names, or nil.
+func handWrittenFor(inst *spec.Instruction) *Row {
+	if row := withCode(opcodeOf(inst)); row != nil {
+		return row
+	}
+	for name := range opNames(inst) {
+		if row := handWritten(name); row != nil && row.Inst == inst {
+			return row
 		}
 	}
+	return nil
+}
+
+func withCode(code spec.Opcode) *Row {
+	if i := slices.IndexFunc(coded, func(c Coded) bool { return c.Code == code }); i >= 0 {
+		return handWritten(coded[i].Name)
+	}
+	return nil
 }
 
 func opcodeOf(inst *spec.Instruction) spec.Opcode {
@@ -52,7 +90,7 @@ func opcodeOf(inst *spec.Instruction) spec.Opcode {
 // Lookup returns the row of the op with a name such as "spirv.FAdd", or nil.
 // Every alias in the grammar finds its instruction's row.
 func Lookup(name string) *Row {
-	if row := byName[name]; row != nil {
+	if row := handWritten(name); row != nil {
 		return row
 	}
 	switch inst, asSpecified := instructionNamed(name); {
@@ -68,29 +106,72 @@ func Lookup(name string) *Row {
 // ForInstruction returns the usual row of an instruction: the hand-written one, or else
 // [FromGrammar].
 func ForInstruction(inst *spec.Instruction) *Row {
-	if row := byLowOpcode[int(inst.Opcode)%len(byLowOpcode)]; row != nil && row.Inst == inst {
+	place := uint(inst.Opcode)
+	if inst.Set() != nil {
+		place += uint(len(byNumber)) / 2
+	}
+	slot := &byNumber[place%uint(len(byNumber))]
+	row := slot.Load()
+	if row != nil && row.Inst == inst {
 		return row
 	}
-	if row := byInstruction[inst]; row != nil {
-		return row
+	if known, found := usual.Load(inst); found {
+		return known.(*Row)
 	}
-	return FromGrammar(inst)
+	if row = handWrittenFor(inst); row == nil {
+		row = FromGrammar(inst)
+	}
+	if row == nil || !slot.CompareAndSwap(nil, row) {
+		usual.Store(inst, row)
+	}
+	return row
 }
 
 // ForOpcode returns the usual row of a core instruction or of one of the dialect's own codes.
 func ForOpcode(code spec.Opcode) *Row {
-	if row := byOwnCode[byte(code)]; row != nil && row.Opcode == code {
-		return row
-	}
 	if inst := code.Instruction(); inst != nil {
 		return ForInstruction(inst)
 	}
-	return nil
+	slot := &byNumber[int(code)%len(byNumber)]
+	row := slot.Load()
+	if row == nil || row.Opcode != code {
+		if row = withCode(code); row != nil {
+			slot.Store(row)
+		}
+	}
+	return row
+}
+
+// instructions yields the core instructions, then those of the extended sets.
+func instructions(yield func(*spec.Instruction) bool) {
+	lists := [][]spec.Instruction{spec.Instructions()}
+	for _, set := range spec.ExtSets() {
+		lists = append(lists, set.Instructions)
+	}
+	for _, list := range lists {
+		for i := range list {
+			if !yield(&list[i]) {
+				return
+			}
+		}
+	}
 }
 
 // HandWritten returns the hand-written rows, sorted by name.
 func HandWritten() []*Row {
-	return slices.SortedFunc(maps.Values(byName), func(a, b *Row) int { return strings.Compare(a.Name, b.Name) })
+	var rows []*Row
+	for _, c := range coded {
+		if row := handWritten(c.Name); row.Inst == nil {
+			rows = append(rows, row)
+		}
+	}
+	for inst := range instructions {
+		if row := ForInstruction(inst); row != nil && row.Syntax != SyntaxUniform {
+			rows = append(rows, row)
+		}
+	}
+	slices.SortFunc(rows, func(a, b *Row) int { return strings.Compare(a.Name, b.Name) })
+	return rows
 }
 
 // Rows yields the hand-written rows, then those made for the other instructions.
@@ -101,15 +182,9 @@ func Rows() iter.Seq[*Row] {
 				return
 			}
 		}
-		lists := [][]spec.Instruction{spec.Instructions()}
-		for _, set := range spec.ExtSets() {
-			lists = append(lists, set.Instructions)
-		}
-		for _, list := range lists {
-			for i := range list {
-				if row := ForInstruction(&list[i]); row != nil && row.Syntax == SyntaxUniform && !yield(row) {
-					return
-				}
+		for inst := range instructions {
+			if row := ForInstruction(inst); row != nil && row.Syntax == SyntaxUniform && !yield(row) {
+				return
 			}
 		}
 	}
