@@ -38,17 +38,15 @@ func (s *Scanner) Peek() byte {
 }
 
 func (s *Scanner) skipBlanks() {
-	for text, i := s.text, s.offset; i < len(text); i++ {
-		c := text[i]
-		if classes[c]&blank != 0 {
-			continue
-		}
-		if c == '/' && strings.HasPrefix(text[i:], "//") {
+	for text, i := s.text, s.offset; uint(i) < uint(len(text)); i++ {
+		switch c := text[i]; {
+		case c == ' ':
+		case c == '/' && strings.HasPrefix(text[i:], "//"):
 			i = lineEnd(text, i)
-			continue
+		case c > ' ' || classes[c]&blank == 0:
+			s.offset, s.next = i, c
+			return
 		}
-		s.offset, s.next = i, c
-		return
 	}
 	s.offset = len(s.text)
 }
@@ -136,10 +134,10 @@ var classes = func() (table [256]class) {
 	return table
 }()
 
-func is(text string, i int, role class) bool { return i < len(text) && classes[text[i]]&role != 0 }
+func is(text string, i int, role class) bool { return uint(i) < uint(len(text)) && classes[text[i]]&role != 0 }
 
 func skip(text string, i int, role class) int {
-	for is(text, i, role) {
+	for uint(i) < uint(len(text)) && classes[text[i]]&role != 0 {
 		i++
 	}
 	return i

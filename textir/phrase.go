@@ -37,7 +37,6 @@ type phrases struct {
 	op string // the op whose custom form is being read, which some messages name
 
 	types      cache[*ir.Type]
-	guesses    typeGuesses
 	attrs      cache[*ir.Attr]
 	literals   nameTable[*ir.Attr]  // as each type
 	enumerants nameTable[*ir.Attr]  // as each kind
@@ -58,7 +57,7 @@ type phrases struct {
 
 func (b *phrasebook) newPhrases() *phrases {
 	return &phrases{
-		Scanner: lexer.New(b.text, b.start), phrasebook: b, guesses: newTypeGuesses(len(b.text) - b.start),
+		Scanner: lexer.New(b.text, b.start), phrasebook: b,
 		types: cache[*ir.Type]{shared: &b.sharedTypes}, attrs: cache[*ir.Attr]{shared: &b.sharedAttrs},
 		signatures: map[string]signature{},
 		ahead:      map[string]attrAlias{}, patterns: map[patternKey]*tree{}, enclosing: map[*ir.Type]bool{},
@@ -72,22 +71,7 @@ func (p *phrases) atType() bool {
 	return first == '!' || first == '(' || isTypeName(ahead.Word())
 }
 
-func (p *phrases) readType() *ir.Type {
-	if p.Peek() != '!' {
-		return readTerm(p, &p.types, (*phrases).lowerType)
-	}
-	start := p.Offset()
-	guess := p.guesses.at(p.text, start)
-	if guess.typ != nil && strings.HasPrefix(p.text[start:], guess.spelling) {
-		p.Seek(start + len(guess.spelling))
-		return guess.typ
-	}
-	t := readTerm(p, &p.types, (*phrases).lowerType)
-	if spelling := p.text[start:p.End()]; strings.HasSuffix(spelling, ">") && p.types.get(spelling) == t {
-		*guess = typeGuess{spelling, t}
-	}
-	return t
-}
+func (p *phrases) readType() *ir.Type { return readTerm(p, &p.types, (*phrases).lowerType) }
 
 // readTerm looks the next term up by its spelling, or else parses and lowers it.
 func readTerm[V comparable](p *phrases, known *cache[V], lower func(*phrases, *termNode) V) V {

@@ -1,11 +1,9 @@
 package textir
 
 import (
-	"math/bits"
 	"strings"
 	"sync"
 
-	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
 )
 
@@ -102,24 +100,4 @@ func (c *cache[V]) put(spelling string, value V) {
 	c.shared.mu.Lock()
 	defer c.shared.mu.Unlock()
 	c.shared.values.add(keyOf(spelling), value)
-}
-
-// typeGuesses spare a long type the search for its end, since lines that end alike recur.
-type typeGuesses []typeGuess
-
-type typeGuess struct {
-	spelling string
-	typ      *ir.Type
-}
-
-func newTypeGuesses(textLength int) typeGuesses {
-	const textForEach, most = 512, 2048
-	return make(typeGuesses, min(1<<bits.Len(uint(textLength/textForEach)), most))
-}
-
-// at returns the place for the type at start, by how its line goes on.
-func (g typeGuesses) at(text string, start int) *typeGuess {
-	const reach = 64
-	line, _, _ := strings.Cut(text[start:min(start+reach, len(text))], "\n")
-	return &g[keyOf(line).hash&uint64(len(g)-1)]
 }

@@ -26,6 +26,7 @@ type reader struct {
 	blocks   nameTable[label]
 	scope    regionScope
 
+	lines    lineCache
 	forms    nameTable[opForm]
 	enums    nameTable[*ir.Attr]
 	pointers map[uint64]*ir.Type // by pointee and storage class
@@ -51,6 +52,7 @@ type draft struct {
 	offset   int  // of the op's name
 	bound    bool // the line gives names to results
 	uses     []use
+	resolved []use // those that addOperand was given
 	operands []*ir.Value
 	results  []*ir.Type
 	attrs    []ir.NamedAttr
@@ -60,7 +62,7 @@ type draft struct {
 
 func (r *reader) begin(row *opdef.Row, offset int) {
 	d := &r.draft
-	r.op, d.row, d.offset, d.dict = row.Name, row, offset, nil
+	r.op, d.row, d.offset, d.dict, d.resolved = row.Name, row, offset, nil, d.resolved[:0]
 	d.uses, d.operands, d.results, d.attrs, d.targets = d.uses[:0], d.operands[:0], d.results[:0], d.attrs[:0], d.targets[:0]
 }
 
@@ -72,7 +74,7 @@ func (r *reader) set(name string, value *ir.Attr) {
 }
 
 func (r *reader) addOperand(u use, t *ir.Type) {
-	r.draft.operands = append(r.draft.operands, r.resolve(u, t))
+	r.draft.operands, r.draft.resolved = append(r.draft.operands, r.resolve(u, t)), append(r.draft.resolved, u)
 }
 
 func (r *reader) addResults(types ...*ir.Type) { r.draft.results = append(r.draft.results, types...) }
@@ -157,8 +159,8 @@ type opForm struct {
 	read func(*reader) *ir.Op
 }
 
-func (r *reader) ownForm() *ir.Op {
-	offset := r.Offset()
+// readForm reads an op whose name is at offset.
+func (r *reader) readForm(offset int) *ir.Op {
 	key := keyOf(r.Word())
 	form := r.forms.find(key, 0)
 	if form == nil {
