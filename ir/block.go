@@ -66,6 +66,10 @@ func (b *Block) Ops() iter.Seq[*Op] {
 // Insert moves op into b, before another op or, if that is nil, to the end.
 func (b *Block) Insert(op, before *Op) {
 	op.Detach()
+	b.link(op, before)
+}
+
+func (b *Block) link(op, before *Op) {
 	op.block, op.next = b, before
 	if before == nil {
 		op.prev, b.last = b.last, op

@@ -76,14 +76,22 @@ func (b *Builder) Create(s OpSpec) *Op {
 		op.AddRegion(region)
 	}
 	if b.Block != nil {
-		b.Block.Insert(op, b.Before)
+		b.Block.link(op, b.Before)
 	}
 	return op
 }
 
 // Simple inserts an op without edges or regions. result and attrs may be nil.
 func (b *Builder) Simple(info *OpInfo, result *Type, attrs *Attr, operands ...*Value) *Op {
-	op := b.Create(OpSpec{Info: info, Operands: operands, Attrs: attrs})
+	op, uses := &b.ops.take(1)[0], b.uses.take(len(operands))
+	op.info, op.pos, op.loc, op.attrs, op.operands = info, b.Pos, b.Loc, nonEmpty(attrs), uses
 	op.result.typ, op.result.op = result, op
+	for i, v := range operands {
+		uses[i].op = op
+		uses[i].attach(v)
+	}
+	if b.Block != nil {
+		b.Block.link(op, b.Before)
+	}
 	return op
 }

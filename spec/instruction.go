@@ -83,6 +83,11 @@ func FindExtSet(importName string) *ExtSet {
 
 // Lookup returns the instruction with that number, or nil.
 func (s *ExtSet) Lookup(number uint32) *Instruction {
+	if len(s.Instructions) > 0 { // most sets have no gaps
+		if i := number - uint32(s.Instructions[0].Opcode); uint64(i) < uint64(len(s.Instructions)) && uint32(s.Instructions[i].Opcode) == number {
+			return &s.Instructions[i]
+		}
+	}
 	i, ok := slices.BinarySearchFunc(s.Instructions, number, func(inst Instruction, number uint32) int {
 		return cmp.Compare(uint32(inst.Opcode), number)
 	})

@@ -118,11 +118,19 @@ func (b *bodyDecoder) decodeDisplaced(inst rawInst, placement string, value *ir.
 }
 
 func (b *bodyDecoder) decodeOp(inst rawInst) (*ir.Op, error) {
-	p, err := b.parse(inst, b.buffer[:0])
+	var p parsedInst
+	words, err := b.parseHead(&p, inst)
 	if err != nil {
 		return nil, err
 	}
-	b.buffer, b.loc = p.operands, b.keep(b.line)
+	b.loc = b.keep(b.line)
+	if row := opdef.ForInstruction(p.grammar); row != nil && row.Shape().IsBare(len(words)) && b.areValues(words) {
+		return b.build(row, &p, words, p.attrs)
+	}
+	if p.operands, err = appendOperands(b.buffer[:0], p.grammar.Operands, words); err != nil {
+		return nil, err
+	}
+	b.buffer = p.operands
 	return b.create(&p)
 }
 

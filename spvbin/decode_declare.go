@@ -15,10 +15,11 @@ import (
 
 // A declaration is what an id at module scope stands for.
 type declaration struct {
-	isType  bool
-	typ     *ir.Type     // the type itself, or that of the value; nil for what is neither
-	literal *ir.Attr     // of a plain constant or a string
-	set     *spec.ExtSet // of an import that the grammar knows
+	isType   bool
+	typ      *ir.Type     // the type itself, or that of the value; nil for what is neither
+	literal  *ir.Attr     // of a plain constant or a string
+	set      *spec.ExtSet // of an import that the grammar knows
+	isRemark bool         // of an import: its instructions are debug information or otherwise non-semantic
 
 	// use makes the op that stands for the value in a body; it is nil if there is no value.
 	use      *ir.OpInfo
@@ -82,6 +83,11 @@ func (d *decoder) declarationBy(id uint32, opcode spec.Opcode) (*declaration, er
 }
 
 func (d *decoder) typeBefore(id uint32, at int) (*ir.Type, error) {
+	if entry := d.ids.find(id); entry != nil && int(entry.at) < at {
+		if declared := entry.declared.Load(); declared != nil && declared.isType && declared.typ.Kind() != ir.TypeFunction {
+			return declared.typ, nil
+		}
+	}
 	declared, err := d.declarationBefore(id, at)
 	if err != nil {
 		return nil, err
@@ -193,6 +199,7 @@ func (d *decoder) declareString(inst rawInst, entry *idEntry) error {
 	text := operands[0].text
 	declared := &declaration{literal: d.ctx.StringAttr(text)}
 	if inst.opcode == spec.OpExtInstImport {
+		declared.isRemark = opdef.IsNonSemanticSet(text) || opdef.IsDebugInfoSet(text)
 		if declared.set = spec.FindExtSet(text); declared.set == nil && !opdef.IsNonSemanticSet(text) {
 			return fmt.Errorf("unknown extended instruction set %q", text)
 		}

@@ -91,6 +91,9 @@ type indexer struct {
 	previous spec.Opcode // the last that was no continuation
 	line     int
 	body     bodySpan // start is 0 at module scope
+
+	// ordinary holds, for each opcode that needed nothing special in a body, one more than its resultWord.
+	ordinary [512]uint8
 }
 
 // index checks the length and the place of every instruction, and finds each id's definition.
@@ -110,6 +113,14 @@ func (d *decoder) index() error {
 
 func (x *indexer) add(at int) error {
 	opcode, length := x.words.opcode(at), x.words.length(at)
+	if x.body.start != 0 && int(opcode) < len(x.ordinary) && length <= len(x.words)-at {
+		if offset := int(x.ordinary[opcode]) - 1; offset >= 0 && offset < length {
+			if x.previous = opcode; offset == 0 {
+				return nil
+			}
+			return x.define(x.words[at+offset], at)
+		}
+	}
 	if x.repeatsNumber(at) {
 		x.previous = opcode
 		return x.define(x.words[at+typedResultWord], at)
@@ -180,6 +191,9 @@ func (x *indexer) addLocal(at int, grammar *spec.Instruction) error {
 	default:
 		if onlyAtModuleScope(grammar) {
 			return errors.New("the instruction cannot be inside a function")
+		}
+		if int(grammar.Opcode) < len(x.ordinary) {
+			x.ordinary[grammar.Opcode] = uint8(resultWord(grammar)) + 1
 		}
 	}
 	return nil

@@ -95,7 +95,7 @@ func (o *opDecoder) localName(entry *idEntry) string {
 }
 
 // create makes the op of an instruction: by its hand-written row if that fits, and else by the grammar's.
-func (o *opDecoder) create(p *parsedInst) (op *ir.Op, err error) {
+func (o *opDecoder) create(p *parsedInst) (*ir.Op, error) {
 	row := opdef.ForInstruction(p.grammar)
 	if row.Syntax != opdef.SyntaxUniform && !o.fit(row, p) {
 		row = opdef.FromGrammar(p.grammar)
@@ -105,20 +105,26 @@ func (o *opDecoder) create(p *parsedInst) (op *ir.Op, err error) {
 			return nil, err
 		}
 	}
+	attrs := p.attrs
+	if len(o.attrs) > 0 {
+		attrs = o.ctx.DictAttr(append(o.attrs, attrs.Entries()...)...)
+	}
+	return o.build(row, p, o.valueIDs, attrs)
+}
+
+// build makes the op of an instruction whose operands have been shared out.
+func (o *opDecoder) build(row *opdef.Row, p *parsedInst, valueIDs []uint32, attrs *ir.Attr) (op *ir.Op, err error) {
 	o.operands = o.operands[:0]
-	for _, id := range o.valueIDs {
+	for _, id := range valueIDs {
 		v, err := o.value(id)
 		if err != nil {
 			return nil, err
 		}
 		o.operands = append(o.operands, v)
 	}
-	t, attrs := p.typ, p.attrs
+	t := p.typ
 	if t.Kind() == ir.TypeNone && row.Result.Quantifier != spec.One {
 		t = nil
-	}
-	if len(o.attrs) > 0 {
-		attrs = o.ctx.DictAttr(append(o.attrs, attrs.Entries()...)...)
 	}
 	op = o.out.Simple(row.Info(), t, attrs, o.operands...)
 	op.SetLoc(o.loc)
@@ -200,6 +206,15 @@ func (o *opDecoder) fitWords(field *opdef.Field, operands []rawOperand) (taken i
 func (o *opDecoder) isValue(id uint32) bool {
 	entry := o.ids.find(id)
 	return entry == nil || entry.scope != idOfModule || o.definer(entry) != spec.OpFunction
+}
+
+func (o *opDecoder) areValues(ids []uint32) bool {
+	for _, id := range ids {
+		if !o.isValue(id) {
+			return false
+		}
+	}
+	return true
 }
 
 // fieldAttr returns an operand as the attribute of a field, or nil if it cannot be that.

@@ -63,6 +63,15 @@ type parsedInst struct {
 
 // parse appends the instruction's operands to buffer.
 func (d *decoder) parse(inst rawInst, buffer []rawOperand) (p parsedInst, err error) {
+	words, err := d.parseHead(&p, inst)
+	if err == nil {
+		p.operands, err = appendOperands(buffer, p.grammar.Operands, words)
+	}
+	return p, err
+}
+
+// parseHead fills in all but the operands, and returns their words.
+func (d *decoder) parseHead(p *parsedInst, inst rawInst) (words []uint32, err error) {
 	p.grammar = inst.opcode.Instruction()
 	offset := resultWord(p.grammar)
 	if offset > 0 {
@@ -70,17 +79,14 @@ func (d *decoder) parse(inst rawInst, buffer []rawOperand) (p parsedInst, err er
 	}
 	if offset == typedResultWord {
 		if p.typ, err = d.typeBefore(inst.args[0], inst.at); err != nil {
-			return p, err
+			return nil, err
 		}
 	}
-	words := inst.args[offset:]
+	words = inst.args[offset:]
 	if (inst.opcode == spec.OpExtInst || inst.opcode == spec.OpExtInstWithForwardRefsKHR) && len(words) >= 2 {
-		if words, err = d.enterSet(&p, words); err != nil {
-			return p, err
-		}
+		return d.enterSet(p, words)
 	}
-	p.operands, err = appendOperands(buffer, p.grammar.Operands, words)
-	return p, err
+	return words, nil
 }
 
 // enterSet makes p the instruction of its extended set, and returns that one's words.
@@ -93,7 +99,7 @@ func (d *decoder) enterSet(p *parsedInst, words []uint32) ([]uint32, error) {
 		p.attrs = d.ctx.With(nil, opdef.ForwardRefs, d.ctx.UnitAttr())
 	}
 	name := imported.literal.Text()
-	p.grammar, p.isRemark = nil, opdef.IsNonSemanticSet(name) || opdef.IsDebugInfoSet(name)
+	p.grammar, p.isRemark = nil, imported.isRemark
 	if imported.set != nil {
 		p.grammar = imported.set.Lookup(words[1])
 	}

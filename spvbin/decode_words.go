@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"github.com/spvir/spvir/internal/limit"
 	"github.com/spvir/spvir/internal/textfile"
@@ -38,10 +39,8 @@ func readWords(data []byte) (wordStream, error) {
 		return nil, fmt.Errorf("the binary ends inside its header of %d words", firstInstruction)
 	}
 	words := make(wordStream, len(data)/4)
-	for i := range words {
-		words[i] = binary.LittleEndian.Uint32(data[4*i:])
-	}
-	if first != magicWord {
+	copy(unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), len(data)), data)
+	if words[0] != magicWord {
 		for i, word := range words {
 			words[i] = bits.ReverseBytes32(word)
 		}

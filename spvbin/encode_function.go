@@ -157,6 +157,10 @@ func (e *encoder) encodeOp(op *ir.Op, section outSection) {
 	} else if row.Inst != nil && resultWord(row.Inst) > 0 {
 		id = e.newID()
 	}
+	if op.Attrs() == nil && row.Shape().IsBare(op.NumOperands()) {
+		e.encodeBare(op, row.Inst, id, section)
+		return
+	}
 	start := e.beginInstruction(op, op.Type(), id)
 	if op.Attrs() != nil {
 		e.annotate(id, op)

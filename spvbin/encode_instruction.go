@@ -34,6 +34,28 @@ func (e *encoder) beginInstruction(op *ir.Op, resultType *ir.Type, id uint32) un
 	return start
 }
 
+// encodeBare writes an op whose operands are all of its instruction's. Its result has an id, or is absent.
+func (e *encoder) encodeBare(op *ir.Op, inst *spec.Instruction, id uint32, section outSection) {
+	start := unfinished(len(e.stack))
+	switch {
+	case inst.Set() != nil:
+		t, imported := e.typeID(op.Type()), e.importID(opdef.ImportOf(op))
+		e.stack = append(e.stack, uint32(spec.OpExtInst), t, id, imported, uint32(inst.Opcode))
+	case id != 0:
+		t := e.typeID(op.Type())
+		e.stack = append(e.stack, uint32(inst.Opcode), t, id)
+	default:
+		e.push(uint32(inst.Opcode))
+	}
+	for i := range op.NumOperands() {
+		e.push(e.valueID(op.Operand(i)))
+	}
+	if e.keepNames || e.positions {
+		e.moveToLineOf(op, section)
+	}
+	e.finish(section, start)
+}
+
 // opcodeToWrite returns the opcode of the instruction that op is, or 0.
 func opcodeToWrite(op *ir.Op) spec.Opcode {
 	switch inst := opdef.Of(op).Inst; {

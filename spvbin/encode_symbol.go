@@ -50,7 +50,10 @@ func referenceOrderOf(op *ir.Op) referenceOrder {
 }
 
 func isVariableOp(op *ir.Op) bool {
-	return isVariable(opcodeToWrite(op)) || op.Opcode() == dialect.OpGlobalVariable
+	if code := op.Opcode(); code != 0 {
+		return isVariable(code) || code == dialect.OpGlobalVariable
+	}
+	return isVariable(opcodeToWrite(op))
 }
 
 // encodeSymbols writes the module's ops: first the globals, then the bodies that use them.

@@ -3,6 +3,8 @@ package textir
 import (
 	"fmt"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/ir"
@@ -51,13 +53,11 @@ func (c *hintCache) intern(text string) *hint {
 	if c.byText == nil {
 		c.byText = map[string]*hint{}
 	}
+	text = sanitizeHint(text)
 	h := c.byText[text]
 	if h == nil {
-		h = &hint{text: sanitizeHint(text)}
-		if same := c.byText[h.text]; same != nil {
-			h = same
-		}
-		c.byText[text], c.byText[h.text] = h, h
+		h = &hint{text: text}
+		c.byText[text] = h
 	}
 	return h
 }
@@ -107,6 +107,9 @@ func typeHint(t *ir.Type) string {
 }
 
 func sanitizeHint(text string) string {
+	if !isDigit(text[0]) && !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !lexer.InName(byte(r)) }) {
+		return text
+	}
 	name := make([]byte, 0, len(text)+1)
 	if isDigit(text[0]) {
 		name = append(name, '_')

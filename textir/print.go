@@ -69,7 +69,9 @@ type printer struct {
 
 	isWorker bool // one of several goroutines, which starts no more
 
-	unprinted []ir.NamedAttr // what is left of the attributes of the op being printed
+	unprinted []ir.NamedAttr   // what is left of the attributes of the op being printed
+	printed   []printedOperand // the first of the op being printed
+	stencils  opdef.Memo[stencil]
 }
 
 // printContext is what the ops around an op decide about its text.
@@ -144,7 +146,11 @@ func (p *printer) colonType(t *ir.Type) {
 func (p *printer) operands(op *ir.Op, start, end int) {
 	for i := start; i < end; i++ {
 		p.comma(i - start)
+		at := len(p.buf)
 		p.value(op.Operand(i))
+		if len(p.printed) < opdef.FormOperands {
+			p.printed = append(p.printed, printedOperand{i, at, len(p.buf)})
+		}
 	}
 }
 
@@ -233,9 +239,9 @@ func (p *printer) statement(op *ir.Op) {
 	p.endLine()
 }
 
-// ownForm prints op in the syntax of its row. If that cannot say all there is to say, it
+// formOfRow prints op in the syntax of its row. If that cannot say all there is to say, it
 // returns false before it has printed any region, and what it has printed is rubbish.
-func (p *printer) ownForm(op *ir.Op) bool {
+func (p *printer) formOfRow(op *ir.Op) bool {
 	row := opdef.Of(op)
 	if row.Syntax == opdef.SyntaxGeneric || !hasShapeOf(row, op) {
 		return false

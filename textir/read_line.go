@@ -48,13 +48,13 @@ func (c *lineCache) skim(text string, start int) bool {
 		if before < 0 {
 			break
 		}
-		at := lexer.New(text, start+before)
-		name := at.Name('%')
+		at := start + before
+		name := plainName(text[at:])
 		if name == "" {
 			return false
 		}
-		key, uses = append(key, text[start:start+before+1]...), append(uses, use{valueKey{name: name}, int32(start + before)})
-		start = at.End()
+		key, uses = append(key, text[start:at+1]...), append(uses, use{valueKey{name: name}, int32(at)})
+		start = at + len(name)
 	}
 	c.key, c.uses = append(key, text[start:]...), uses
 	return true
@@ -99,8 +99,12 @@ func (r *reader) repeat(known *knownLine, offset int) *ir.Op {
 
 // isWholeLine reports whether the latest line alone gave op, with its operands in their order.
 func (r *reader) isWholeLine(op *ir.Op) bool {
-	selfContained := opdef.Of(op).Syntax == opdef.SyntaxFormat || op.Opcode() == spec.OpConstant || op.Opcode() == spec.OpVariable
-	return selfContained && op.NumResults() <= 1 && r.Offset() == r.lines.after.End() && slices.Equal(r.draft.resolved, r.lines.uses)
+	return isSelfContained(op) && op.NumResults() <= 1 && r.Offset() == r.lines.after.End() && slices.Equal(r.draft.resolved, r.lines.uses)
+}
+
+// isSelfContained reports whether an op's text says all of it, but for which values it uses.
+func isSelfContained(op *ir.Op) bool {
+	return opdef.Of(op).Syntax == opdef.SyntaxFormat || op.Opcode() == spec.OpConstant || op.Opcode() == spec.OpVariable
 }
 
 func (c *lineCache) remember(op *ir.Op) {

@@ -54,8 +54,32 @@ type nameFilter [64]uint64
 func (f *nameFilter) add(key nameKey)      { f[key.hash/64%64] |= 1 << (key.hash % 64) }
 func (f *nameFilter) has(key nameKey) bool { return f[key.hash/64%64]&(1<<(key.hash%64)) != 0 }
 
+// plainName returns the name of the value that text begins with, or "" if that has quotes or a fault.
+func plainName(text string) string {
+	end := 1
+	if len(text) > 1 && isDigit(text[1]) {
+		for end < len(text) && isDigit(text[end]) {
+			end++
+		}
+		return text[:end]
+	}
+	for end < len(text) && lexer.InName(text[end]) {
+		end++
+	}
+	if end == 1 {
+		return ""
+	}
+	return text[:end]
+}
+
 func (r *reader) readBindings() {
 	if r.Peek() != '%' {
+		return
+	}
+	start := r.End()
+	if name := plainName(r.text[start:]); name != "" && strings.HasPrefix(r.text[start+len(name):], " = ") {
+		r.bindings = append(r.bindings, binding{name, int32(start), 1})
+		r.Seek(start + len(name) + len(" = "))
 		return
 	}
 	for more := true; more; more = r.Accept(',') {

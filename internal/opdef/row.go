@@ -141,12 +141,14 @@ type Shape struct {
 	Attrs    []*Field // the attribute fields
 	Required int      // how many operands there are at least
 	Flexible int      // the index in Operands of the optional or variadic field, or -1
+
+	bare bareRange
 }
 
 // Shape returns the row's fields, sorted out.
 func (r *Row) Shape() *Shape {
 	r.shapeOnce.Do(func() {
-		r.shape.Flexible = -1
+		r.shape.Flexible, r.shape.bare = -1, bareRangeOf(r)
 		for i := range r.Fields {
 			switch field := &r.Fields[i]; {
 			case field.Attr != nil:

@@ -210,11 +210,11 @@ func (f *folder) findEscaping() bool {
 	for _, block := range blocks {
 		before := len(c.escaping)
 		for _, arg := range block.Args() {
-			f.noteEscape(arg)
+			f.noteEscape(arg, block)
 		}
 		for op := range block.Ops() {
-			for _, result := range op.Results() {
-				f.noteEscape(result)
+			for i := range op.NumResults() {
+				f.noteEscape(op.ResultAt(i), block)
 			}
 		}
 		if len(c.escaping) > before && !f.place(block).real.holds(f.place(c.merge).real) {
@@ -232,11 +232,11 @@ func blockOf(use *ir.Use) *ir.Block {
 	return use.Op().Block()
 }
 
-func (f *folder) noteEscape(v *ir.Value) {
+func (f *folder) noteEscape(v *ir.Value, home *ir.Block) {
 	c := &f.current
 	before := len(c.outside)
 	for use := range v.Uses() {
-		if !f.inside(blockOf(use)) {
+		if use.Op().Block() != home && !f.inside(blockOf(use)) {
 			c.outside = append(c.outside, use)
 		}
 	}
