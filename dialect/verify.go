@@ -76,21 +76,26 @@ func opFault(at *ir.Op, format string, args ...any) *opdef.Fault {
 
 // isolated checks an op that no value enters.
 func (v *verifier) isolated(op *ir.Op) {
-	if !v.isWorker && op.Has(ir.FunctionLike) && opdef.IsLong(v.module, op.Region()) {
-		v.longFunction(op)
-		return
+	if v.op(op); !v.divides(op) {
+		v.dominance(op)
 	}
-	v.op(op)
-	v.dominance(op)
 }
 
 func (v *verifier) op(op *ir.Op) {
 	v.opsSeen++
 	row := opdef.Of(op)
-	valid := v.report(op, v.check(op, row))
-	if len(op.Regions()) == 0 {
-		return
+	err := v.check(op, row)
+	if err != nil {
+		v.report(op, err)
 	}
+	if len(op.Regions()) > 0 {
+		v.inside(op, err == nil)
+	}
+}
+
+// inside checks what op holds.
+func (v *verifier) inside(op *ir.Op, valid bool) {
+	row := opdef.Of(op)
 	outer, faultsBefore := v.scope, len(v.faults)
 	switch {
 	case op.Has(ir.SymbolTable):
@@ -98,11 +103,15 @@ func (v *verifier) op(op *ir.Op) {
 	case op.Has(ir.FunctionLike):
 		v.scope.Function = op
 	}
-	var later []*ir.Op
-	for _, region := range op.Regions() {
-		later = v.region(region, later)
+	if v.divides(op) {
+		v.longFunction(op)
+	} else {
+		var later []*ir.Op
+		for _, region := range op.Regions() {
+			later = v.steps(opdef.FirstStep(region.First()), opdef.Step{}, later)
+		}
+		v.each(later)
 	}
-	v.each(later)
 	if op.Has(ir.SymbolTable) {
 		v.uniqueSymbols(op)
 		v.typesSeen, v.memo = nil, memo{}
@@ -113,20 +122,17 @@ func (v *verifier) op(op *ir.Op) {
 	v.scope = outer
 }
 
-// region checks all in r but the isolated ops, which it appends to later.
-func (v *verifier) region(r *ir.Region, later []*ir.Op) []*ir.Op {
-	for block := range r.Blocks() {
-		for op := block.First(); op != nil && !v.full(); op = op.Next() {
-			if op.Has(ir.Isolated) {
-				later = append(later, op)
-			} else {
-				v.op(op)
-			}
+// steps checks a part of a region, but for the isolated ops, which it appends to later.
+func (v *verifier) steps(at, end opdef.Step, later []*ir.Op) []*ir.Op {
+	for ; at != end && !v.full(); at = at.Next() {
+		switch {
+		case at.Op == nil:
+			v.report(at.Block.Parent(), checkBlock(at.Block))
+		case at.Op.Has(ir.Isolated):
+			later = append(later, at.Op)
+		default:
+			v.op(at.Op)
 		}
-		if v.full() {
-			break
-		}
-		v.report(r.Parent(), checkBlock(block))
 	}
 	return later
 }

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/parallel"
 	"github.com/spvir/spvir/ir"
 )
@@ -18,10 +19,21 @@ func (v *verifier) each(ops []*ir.Op) {
 	}
 }
 
-// longFunction checks the rules and the dominance of one function at the same time.
+// divides reports whether op is for [verifier.longFunction].
+func (v *verifier) divides(op *ir.Op) bool {
+	return !v.isWorker && op.Has(ir.FunctionLike) && op.Has(ir.Isolated) && len(op.Regions()) == 1 && opdef.IsLong(v.module, op.Region())
+}
+
+// longFunction checks the parts of one function, and its dominance, at the same time.
 func (v *verifier) longFunction(function *ir.Op) {
-	checks := [...]func(*verifier, *ir.Op){(*verifier).op, (*verifier).dominance}
-	v.sideBySide(len(checks), func(w *verifier, job int) { checks[job](w, function) })
+	starts := opdef.Divide(opdef.FirstStep(function.Body()))
+	v.sideBySide(len(starts), func(w *verifier, job int) {
+		if job == len(starts)-1 {
+			w.dominance(function)
+		} else {
+			w.each(w.steps(starts[job], starts[job+1], nil))
+		}
+	})
 }
 
 // sideBySide runs jobs on verifiers of their own, and takes their findings in order.
@@ -32,7 +44,7 @@ func (v *verifier) sideBySide(jobs int, run func(worker *verifier, job int)) {
 	}
 	faults, refused := make([]diag.List, jobs), make([][]*ir.Op, jobs)
 	parallel.Each(jobs, len(workers), func(worker, job int) {
-		w := workers[worker]
+		w, job := workers[worker], jobs-1-job // the last may be the longest, and its ops are still in the cache
 		run(w, job)
 		faults[job], refused[job], w.faults, w.refused = w.faults, w.refused, nil, nil
 	})

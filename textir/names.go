@@ -93,7 +93,7 @@ func (n *namer) fork() *namer {
 	}
 	fork := &namer{next: n.next, spelled: slices.Clone(n.spelled), lazy: n.lazy}
 	for _, h := range n.visible {
-		fork.hints.intern(h.text).visible = true
+		fork.hints.intern([]byte(h.text)).visible = true
 	}
 	return fork
 }

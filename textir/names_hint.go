@@ -3,8 +3,6 @@ package textir
 import (
 	"fmt"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/ir"
@@ -22,6 +20,8 @@ type hint struct {
 type hintCache struct {
 	byText  map[string]*hint
 	byAttrs []cachedHint // by the ID of an op's attributes
+	speller ir.Speller
+	scratch []byte
 }
 
 type cachedHint struct {
@@ -41,76 +41,73 @@ func (c *hintCache) of(op *ir.Op) *hint {
 	}
 	cached := &c.byAttrs[id]
 	if cached.info != op.Info() || cached.typ != op.Type() {
-		*cached = cachedHint{op.Info(), op.Type(), c.intern(hintText(op))}
+		c.scratch = c.appendHint(c.scratch[:0], op)
+		*cached = cachedHint{op.Info(), op.Type(), c.intern(c.scratch)}
 	}
 	return cached.hint
 }
 
-func (c *hintCache) intern(text string) *hint {
-	if text == "" {
+func (c *hintCache) intern(text []byte) *hint {
+	if len(text) == 0 {
 		return nil
 	}
-	if c.byText == nil {
-		c.byText = map[string]*hint{}
-	}
-	text = sanitizeHint(text)
-	h := c.byText[text]
+	h := c.byText[string(text)]
 	if h == nil {
-		h = &hint{text: text}
-		c.byText[text] = h
+		if c.byText == nil {
+			c.byText = map[string]*hint{}
+		}
+		h = &hint{text: string(text)}
+		c.byText[h.text] = h
 	}
 	return h
 }
 
-func hintText(op *ir.Op) string {
+func (c *hintCache) appendHint(dst []byte, op *ir.Op) []byte {
 	value, t := op.Attr("value"), op.Type()
 	switch code := op.Opcode(); {
 	case code == dialect.OpAddressOf:
-		return op.Attr("variable").Text() + "_addr"
+		return appendSanitized(dst, op.Attr("variable").Text()+"_addr")
 	case code == dialect.OpFuncConstant:
-		return "f"
+		return append(dst, 'f')
 	case code != spec.OpConstant && code != dialect.OpArithConstant:
-		return ""
+		return dst
 	case value.Kind() == ir.AttrInt && t.IsBool():
-		return strconv.FormatBool(value.Bits() != 0)
+		return strconv.AppendBool(dst, value.Bits() != 0)
 	case code == spec.OpConstant:
-		return "cst" + integerHint(value) + typeHint(t)
+		return c.appendType(appendInteger(append(dst, "cst"...), value), t)
 	case value.Kind() == ir.AttrInt:
-		return "c" + integerHint(value) + typeHint(t)
+		return c.appendType(appendInteger(append(dst, 'c'), value), t)
 	}
-	return "cst"
+	return append(dst, "cst"...)
 }
 
-func integerHint(value *ir.Attr) string {
+func appendInteger(dst []byte, value *ir.Attr) []byte {
 	switch {
 	case value.Kind() != ir.AttrInt:
-		return ""
+		return dst
 	case value.Type().Sign() == ir.Unsigned:
-		return strconv.FormatUint(value.Bits(), 10)
+		return strconv.AppendUint(dst, value.Bits(), 10)
 	}
-	return strconv.FormatInt(value.Int(), 10)
+	return strconv.AppendInt(dst, value.Int(), 10)
 }
 
-func typeHint(t *ir.Type) string {
+func (c *hintCache) appendType(dst []byte, t *ir.Type) []byte {
 	scalar := t.Scalar()
 	if !scalar.IsScalar() {
-		return ""
+		return dst
 	}
-	name := scalar.String()
-	switch {
-	case name[0] == '!': // !spirv.float<...> would make a poor name
-		return ""
-	case t == scalar:
-		return "_" + name
+	prefixed := append(dst, '_')
+	if t != scalar {
+		prefixed = append(strconv.AppendInt(append(prefixed, "vec_"...), t.Len(), 10), 'x')
 	}
-	return "_vec_" + strconv.FormatInt(t.Len(), 10) + "x" + name
+	if whole := c.speller.AppendType(prefixed, scalar); whole[len(prefixed)] != '!' { // !spirv.float<...> would make a poor name
+		return whole
+	}
+	return dst
 }
 
-func sanitizeHint(text string) string {
-	if !isDigit(text[0]) && !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !lexer.InName(byte(r)) }) {
-		return text
-	}
-	name := make([]byte, 0, len(text)+1)
+// appendSanitized makes a name of any text. name must be empty.
+func appendSanitized(name []byte, text string) []byte {
 	if isDigit(text[0]) {
 		name = append(name, '_')
 	}
@@ -126,5 +123,5 @@ func sanitizeHint(text string) string {
 			name = fmt.Appendf(name, "%X", c)
 		}
 	}
-	return string(name)
+	return name
 }

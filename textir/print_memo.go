@@ -5,6 +5,7 @@ import (
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
 )
 
 // A stencil is the text of an op in its own form, with gaps for the names of its operands.
@@ -18,7 +19,7 @@ type printedOperand struct{ index, start, end int }
 
 // ownForm is [printer.formOfRow], but prints an op like an earlier one from its stencil.
 func (p *printer) ownForm(op *ir.Op) bool {
-	if !opdef.HasForm(op) || op.Has(ir.Unregistered) {
+	if !opdef.HasForm(op) || op.Has(ir.Unregistered) || op.Opcode() == spec.OpConstant { // constants are too many
 		return p.formOfRow(op)
 	}
 	known, isNew := p.stencils.Find(op)

@@ -4,6 +4,7 @@ import (
 	"io"
 	"sync"
 
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/parallel"
 )
 
@@ -15,8 +16,8 @@ const (
 )
 
 // linesInParallel prints the rest of a region, unless one goroutine would do.
-func (p *printer) linesInParallel(first line) bool {
-	jobs := printJobs(first)
+func (p *printer) linesInParallel(first opdef.Step) bool {
+	jobs := opdef.Divide(first)
 	workers := parallel.Workers(len(jobs) - 1)
 	if workers == 1 {
 		return false
@@ -37,30 +38,6 @@ func (p *printer) linesInParallel(first line) bool {
 	})
 	p.err = queue.err
 	return true
-}
-
-// printJobs divides the lines from first on into runs, and returns where each starts and the last ends.
-func printJobs(first line) []line {
-	const opsPerJob, regionsPerJob, leastJobs = 1024, 8, 32
-	regions := 0
-	for at := first; at != (line{}) && regions < regionsPerJob*leastJobs; at = at.next() {
-		if at.op != nil && at.op.Region() != nil {
-			regions++
-		}
-	}
-	regionWeight := opsPerJob / max(regions/leastJobs, 1)
-
-	var jobs []line
-	weight := opsPerJob
-	for at := first; at != (line{}); at = at.next() {
-		if weight >= opsPerJob {
-			jobs, weight = append(jobs, at), 0
-		}
-		if weight++; at.op != nil && at.op.Region() != nil {
-			weight += regionWeight
-		}
-	}
-	return append(jobs, line{})
 }
 
 func (p *printer) newWorker() *printer {

@@ -44,45 +44,29 @@ func (p *printer) region(region *ir.Region, entry entryStyle) {
 	p.dialect = outer
 }
 
-// A line is an op of a region or, where op is nil, the end of a block.
-type line struct {
-	block *ir.Block
-	op    *ir.Op
-}
-
-func (l line) next() line {
-	switch {
-	case l.op != nil:
-		return line{l.block, l.op.Next()}
-	case l.block.Next() != nil:
-		return line{l.block.Next(), l.block.Next().First()}
-	}
-	return line{}
-}
-
 // contents prints all that follows the label of a region's first block.
 func (p *printer) contents(region *ir.Region) {
-	at := line{region.First(), region.First().First()}
+	at := opdef.FirstStep(region.First())
 	mayDivide := !p.Sequential && !p.isWorker &&
 		(region.Parent().Has(ir.SymbolTable) || p.named && opdef.IsLong(p.module, region))
-	for ; mayDivide && at != (line{}) && p.written < parallelText; at = at.next() {
+	for ; mayDivide && at != (opdef.Step{}) && p.written < parallelText; at = at.Next() {
 		p.line(at)
 	}
 	if !mayDivide || !p.linesInParallel(at) {
-		p.lines(at, line{})
+		p.lines(at, opdef.Step{})
 	}
 }
 
-func (p *printer) lines(at, end line) {
-	for ; at != end && p.err == nil; at = at.next() {
+func (p *printer) lines(at, end opdef.Step) {
+	for ; at != end && p.err == nil; at = at.Next() {
 		p.line(at)
 	}
 }
 
-func (p *printer) line(at line) {
-	if at.op != nil {
-		p.op(at.op)
-	} else if next := at.block.Next(); next != nil {
+func (p *printer) line(at opdef.Step) {
+	if at.Op != nil {
+		p.op(at.Op)
+	} else if next := at.Block.Next(); next != nil {
 		p.depth--
 		p.blockHeader(next, true)
 		p.depth++

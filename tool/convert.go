@@ -35,6 +35,7 @@ func (v *invocation) convert(c conversion, input, output string, messages io.Wri
 		return err
 	}
 	defer file.Abandon()
+	file.Derived = input != standardIO && !file.Replaces(v.path(input))
 	if err := v.convertPieces(c, whole, file, c.givesBinary && isTerminal(file.Device()), messages); err != nil {
 		return err
 	}

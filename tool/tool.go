@@ -51,7 +51,10 @@ func Run(command Command) int {
 		outfile.AbandonAll()
 		status <- interrupted
 	})
-	go func() { status <- command(context.Background(), "", os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }()
+	go func() {
+		heap.GrowStack()
+		status <- command(context.Background(), "", os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	}()
 	return <-status
 }
 

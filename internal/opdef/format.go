@@ -76,16 +76,19 @@ func (p *formatParser) take(prefix string) bool {
 }
 
 func (p *formatParser) word() string {
-	end := strings.IndexFunc(p.rest+" ", func(r rune) bool {
+	end := strings.IndexFunc(p.rest, func(r rune) bool {
 		return r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
 	})
+	if end < 0 {
+		end = len(p.rest)
+	}
 	word := p.rest[:end]
 	p.rest = p.rest[end:]
 	return word
 }
 
 func (p *formatParser) elements() []Element {
-	var elements []Element
+	elements := make([]Element, 0, 8)
 	for {
 		space := p.take(" ")
 		if p.rest == "" || p.rest[0] == '}' {

@@ -14,6 +14,9 @@ import (
 // A File takes the place of its path once it is committed. What is no regular file, such
 // as /dev/null or a pipe, is written directly.
 type File struct {
+	// Derived says that the file can be made again, and so need not outlast a power cut.
+	Derived bool
+
 	file   *os.File // for a regular file, nil until there is something to write
 	path   string
 	target string // what the temporary file replaces; "" if there is none
@@ -70,6 +73,12 @@ func (f *File) about(err error) error {
 	return err
 }
 
+// Replaces reports whether the file is to take the place of the one at path.
+func (f *File) Replaces(path string) bool {
+	other, err := os.Stat(path)
+	return err == nil && f.old != nil && os.SameFile(f.old, other)
+}
+
 // Device returns the open file if it is no regular one, and otherwise nil.
 func (f *File) Device() *os.File {
 	if f.target != "" {
@@ -94,7 +103,10 @@ func (f *File) Commit() error {
 	err := f.file.Close()
 	if err == nil && f.target != "" {
 		unfinished.Lock()
-		if err = os.Rename(f.file.Name(), f.target); err == nil {
+		if f.old == nil || !f.Derived || !swapIn(f.file.Name(), f.target) {
+			err = os.Rename(f.file.Name(), f.target)
+		}
+		if err == nil {
 			delete(unfinished.names, f.file.Name())
 		}
 		unfinished.Unlock()

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package outfile
+
+func swapIn(_, _ string) bool { return false }
