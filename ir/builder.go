@@ -10,8 +10,10 @@ type Builder struct {
 	Pos    diag.Pos // given to new ops
 	Loc    *Attr    // given to new ops
 
-	ops  chunk[Op]
-	uses chunk[Use]
+	ops   chunk[Op]
+	uses  chunk[Use]
+	rests chunk[opRest]
+	edges chunk[Edge]
 }
 
 // chunk hands out elements of arrays that double in size, so small modules stay small.
@@ -62,7 +64,10 @@ type OpSpec struct {
 func (b *Builder) Create(s OpSpec) *Op {
 	op := &b.ops.take(1)[0]
 	op.info, op.pos, op.loc, op.attrs = s.Info, b.Pos, b.Loc, nonEmpty(s.Attrs)
-	op.connect(b.uses.take(countOperands(s.Operands, s.Targets)), s.Operands, s.Targets)
+	if len(s.Targets) > 0 || len(s.Regions) > 0 {
+		op.rest = &b.rests.take(1)[0]
+	}
+	op.connect(b.uses.take(countOperands(s.Operands, s.Targets)), b.edges.take(len(s.Targets)), s.Operands, s.Targets)
 	if len(s.Results) > 0 {
 		op.result.typ, op.result.op = s.Results[0], op
 	}

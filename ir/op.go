@@ -119,7 +119,7 @@ func (op *Op) AppendOperands(dst []*Value) []*Value {
 // SetOperands replaces the op's own operands and its edges.
 func (op *Op) SetOperands(operands []*Value, targets ...Target) {
 	op.dropReferences()
-	op.connect(make([]Use, countOperands(operands, targets)), operands, targets)
+	op.connect(make([]Use, countOperands(operands, targets)), make([]Edge, len(targets)), operands, targets)
 }
 
 func countOperands(operands []*Value, targets []Target) int {
@@ -130,7 +130,7 @@ func countOperands(operands []*Value, targets []Target) int {
 	return count
 }
 
-func (op *Op) connect(uses []Use, operands []*Value, targets []Target) {
+func (op *Op) connect(uses []Use, edges []Edge, operands []*Value, targets []Target) {
 	op.operands = uses
 	for i, v := range operands {
 		uses[i].op = op
@@ -139,7 +139,7 @@ func (op *Op) connect(uses []Use, operands []*Value, targets []Target) {
 	if len(targets) == 0 && op.rest == nil {
 		return
 	}
-	edges, next := make([]Edge, len(targets)), len(operands)
+	next := len(operands)
 	op.more().edges = edges
 	for i, target := range targets {
 		edges[i] = Edge{op: op, first: uint32(next), count: uint32(len(target.Args))}

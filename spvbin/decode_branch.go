@@ -27,6 +27,7 @@ func compareEdges(a, b phiInput) int {
 
 // outlineBlocks makes the blocks of a function with their arguments, so that branches can name them.
 func (b *bodyDecoder) outlineBlocks(body *ir.Region, parameters []*idEntry, function *ir.Type, at int) error {
+	b.blockMemory = make([]ir.Block, b.span.blocks)
 	phisMayFollow := false
 	for ; at < b.span.end; at += b.words.length(at) {
 		var err error
@@ -67,7 +68,8 @@ func (b *bodyDecoder) addBlock(body *ir.Region, label rawInst) (err error) {
 		_, err = label.operands()
 		return err
 	}
-	entry, block := b.ids.find(label.args[0]), body.AddBlock()
+	entry, block := b.ids.find(label.args[0]), &b.blockMemory[len(b.blocks)]
+	body.Insert(block, nil)
 	b.blocks = append(b.blocks, block)
 	block.Name = b.localName(entry)
 	block.Attrs, err = b.decorate(nil, nil, entry.notes)

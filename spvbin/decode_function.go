@@ -19,13 +19,14 @@ type bodyDecoder struct {
 	line   sourceLine
 	buffer []rawOperand
 
-	blocks  []*ir.Block // by idEntry.slot
-	current uint32      // the slot of the latest block; 0 before the first
-	passed  int         // how many parameters, or phis of that block, have been passed
-	inputs  []phiInput
-	taken   []*ir.Value // for each input, once a branch passes it; apart, as parts search inputs meanwhile
-	merge   rawInst     // the merge instruction that waits for its branch; at is 0 if none does
-	targets []ir.Target
+	blocks      []*ir.Block // by idEntry.slot
+	blockMemory []ir.Block
+	current     uint32 // the slot of the latest block; 0 before the first
+	passed      int    // how many parameters, or phis of that block, have been passed
+	inputs      []phiInput
+	taken       []*ir.Value // for each input, once a branch passes it; apart, as parts search inputs meanwhile
+	merge       rawInst     // the merge instruction that waits for its branch; at is 0 if none does
+	targets     []ir.Target
 }
 
 func (d *decoder) decodeBodies() error {

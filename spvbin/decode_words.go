@@ -83,20 +83,20 @@ func (w wordStream) opcode(at int) spec.Opcode { return spec.Opcode(w[at]) }
 func (w wordStream) length(at int) int { return int(w[at] >> 16) }
 
 func (w wordStream) inst(at int) rawInst {
-	next := at + w.length(at)
-	inst := rawInst{w.opcode(at), at, next, w[at+1 : next]}
-	if next < len(w) && continuedOpcode(w.opcode(next)) == inst.opcode && inst.opcode != spec.OpNop && inst.opcode != spec.OpSource {
-		w.joinContinuations(&inst)
+	opcode, next := w.opcode(at), at+w.length(at)
+	if next < len(w) && continuedOpcode(w.opcode(next)) == opcode && opcode != spec.OpNop && opcode != spec.OpSource {
+		return w.withContinuations(rawInst{opcode, at, next, w[at+1 : next]})
 	}
-	return inst
+	return rawInst{opcode, at, next, w[at+1 : next]}
 }
 
-func (w wordStream) joinContinuations(inst *rawInst) {
+func (w wordStream) withContinuations(inst rawInst) rawInst {
 	inst.args = slices.Clone(inst.args)
 	for inst.next < len(w) && continuedOpcode(w.opcode(inst.next)) == inst.opcode {
 		end := inst.next + w.length(inst.next)
 		inst.args, inst.next = append(inst.args, w[inst.next+1:end]...), end
 	}
+	return inst
 }
 
 // describe names the instruction at a word for a message, as in `OpLoad %7 "color"`.
