@@ -66,3 +66,22 @@ func stringCases(function *ast.FuncDecl) (cases []string) {
 	}
 	return cases
 }
+
+func TestWhichInstructionsAreBare(t *testing.T) {
+	for name, want := range map[string][]int{
+		"spirv.FAdd": {2}, "spirv.Load": {1}, "spirv.Store": {2}, "spirv.GL.Fma": {3}, "spirv.Return": {0},
+		"spirv.AccessChain": {1, 2, 3, 4, 5}, "spirv.EXT.EmitMeshTasks": {3, 4}, "spirv.ImageSampleImplicitLod": {2},
+		"spirv.ImageSampleExplicitLod": nil, "spirv.CompositeExtract": nil, "spirv.FunctionCall": nil, "spirv.Variable": nil,
+		"spirv.GenericCastToPtrExplicit": nil, "spirv.Branch": nil, "spirv.OpLoad": nil, "spirv.mlir.merge": nil,
+	} {
+		var got []int
+		for operands := range 6 {
+			if opdef.Lookup(name).Shape().IsBare(operands) {
+				got = append(got, operands)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s is bare with %v operands, want %v", name, got, want)
+		}
+	}
+}

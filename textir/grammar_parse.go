@@ -22,7 +22,7 @@ func parse[N, V any](p *phrases, parser *participle.Parser[N], lower func(*N) V)
 	reused := p.patterns[pattern]
 	delete(p.patterns, pattern)
 	if reused == nil {
-		reused = parseTree(p, parser, phrase)
+		reused, p.fault = newTree(p, parser, phrase)
 	} else {
 		reused.refill(phrase)
 	}
@@ -38,14 +38,37 @@ func parse[N, V any](p *phrases, parser *participle.Parser[N], lower func(*N) V)
 	return value
 }
 
-func parseTree[N any](p *phrases, parser *participle.Parser[N], phrase []token) *tree {
+// newTree has participle parse a phrase or, if that will do, its abridgement.
+func newTree[N any](p *phrases, parser *participle.Parser[N], phrase []token) (*tree, syntaxFault) {
+	a := abridge(phrase)
+	if a == nil {
+		return parseTree(parser, phrase)
+	}
+	pattern := patternKey{reflect.TypeFor[N](), patternOf(a.kept)}
+	short := p.patterns[pattern]
+	if short == nil {
+		var fault syntaxFault
+		if short, fault = parseTree(parser, a.kept); fault.found {
+			return parseTree(parser, phrase)
+		}
+		if pattern.tokens != "" {
+			p.patterns[pattern] = short
+		}
+	}
+	if whole := a.expand(short); whole != nil {
+		return whole, syntaxFault{}
+	}
+	return parseTree(parser, phrase)
+}
+
+func parseTree[N any](parser *participle.Parser[N], phrase []token) (*tree, syntaxFault) {
 	source := replay(phrase)
 	buffered, _ := tokens.Upgrade(&source) // a replay has no errors
 	root, err := parser.ParseFromLexer(buffered)
 	if unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err); ok {
-		p.fault = syntaxFault{found: true, offset: unexpected.Unexpected.Pos.Offset}
+		return &tree{root: root}, syntaxFault{found: true, offset: unexpected.Unexpected.Pos.Offset}
 	}
-	return &tree{root: root}
+	return &tree{root: root}, syntaxFault{}
 }
 
 // A replay is a participle lexer for tokens that end with an EOF.
@@ -95,11 +118,17 @@ func patternOf(phrase []token) string {
 	}
 	pattern := make([]byte, 0, 2*longest)
 	for _, t := range phrase {
-		if pattern = append(pattern, byte(t.Type)); t.Type == markToken || isKeyword(t.Value) {
-			pattern = append(pattern, t.Value...)
-		}
+		pattern = append(append(pattern, byte(t.Type)), seenText(t)...)
 	}
 	return string(pattern)
+}
+
+// seenText returns the text of a token if the grammar can tell it from others of its type.
+func seenText(t token) string {
+	if t.Type == markToken || isKeyword(t.Value) {
+		return t.Value
+	}
+	return ""
 }
 
 // A tree is a parsed phrase, with the places in it that came from a token.
@@ -132,13 +161,13 @@ func (t *tree) findPlaces(v reflect.Value) {
 			t.findPlaces(v.Index(i))
 		}
 	case reflect.Struct:
-		switch place := v.Addr().Interface().(type) {
-		case *token:
-			if place.Type != 0 {
+		switch v.Type() {
+		case tokenType:
+			if place := v.Addr().Interface().(*token); place.Type != 0 {
 				t.tokens = append(t.tokens, place)
 			}
-		case *tokens.Position:
-			t.positions = append(t.positions, place)
+		case positionType:
+			t.positions = append(t.positions, v.Addr().Interface().(*tokens.Position))
 		default:
 			for i := range v.NumField() {
 				t.findPlaces(v.Field(i))
@@ -146,3 +175,5 @@ func (t *tree) findPlaces(v reflect.Value) {
 		}
 	}
 }
+
+var tokenType, positionType = reflect.TypeFor[token](), reflect.TypeFor[tokens.Position]()

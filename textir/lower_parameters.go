@@ -73,12 +73,14 @@ func (a *parameters) finish(context string) {
 	a.require(a.node.Close.Type != 0, "expected '>'"+context)
 }
 
-func (n *parameterNode) offset() int {
+func (n *parameterNode) start() tokens.Position {
 	if len(n.Sizes) > 0 {
-		return n.Sizes[0].Pos.Offset
+		return n.Sizes[0].Pos
 	}
-	return n.Value.Term.Pos.Offset
+	return n.Value.Term.Pos
 }
+
+func (n *parameterNode) offset() int { return n.start().Offset }
 
 // markBefore returns the offset of the punctuation that leads to the term at offset.
 func (p *phrases) markBefore(offset int, mark byte) int {

@@ -7,6 +7,11 @@ import (
 )
 
 func TestOnlyACommitReplacesTheFile(t *testing.T) {
+	t.Run("derived", func(t *testing.T) { checkReplacing(t, true) })
+	t.Run("original", func(t *testing.T) { checkReplacing(t, false) })
+}
+
+func checkReplacing(t *testing.T, derived bool) {
 	folder := t.TempDir()
 	target, link := filepath.Join(folder, "target"), filepath.Join(folder, "link")
 	if err := os.WriteFile(target, []byte("old"), 0o600); err != nil {
@@ -23,7 +28,7 @@ func TestOnlyACommitReplacesTheFile(t *testing.T) {
 	}
 	start := func(content string) *File {
 		file, err := Create(link)
-		if err == nil {
+		if file.Derived = derived; err == nil {
 			_, err = file.Write([]byte(content))
 		}
 		if err != nil {
@@ -35,6 +40,9 @@ func TestOnlyACommitReplacesTheFile(t *testing.T) {
 	expect("after Abandon", "old")
 	file := start("new")
 	expect("before Commit", "old")
+	if !file.Replaces(target) || file.Replaces(folder) {
+		t.Error("Replaces does not tell the target from another file")
+	}
 	if err := file.Commit(); err != nil {
 		t.Fatal(err)
 	}
