@@ -94,6 +94,7 @@ func (t *DomTree) Span(b *Block) (start, end int) {
 type domSolver struct {
 	found  []foundBlock
 	number []int32 // by Block.index; -1 until found
+	joins  []join
 	stack  []searchStep
 	path   []int32
 }
@@ -105,7 +106,11 @@ type foundBlock struct {
 	ancestor, best  int32 // the forest of blocks already handled
 	bucket, sibling int32 // the list of blocks whose semidominator this is
 	size, nextChild int32
+	joins           int32 // the list of edges to it, but for the one that it was found by
 }
+
+// A join is an edge to a block that had been found already.
+type join struct{ from, next int32 }
 
 type searchStep struct {
 	block  *Block
@@ -117,14 +122,9 @@ func (s *domSolver) solve(blocks []*Block, follow EdgeSet) []foundBlock {
 	found := s.found
 	for w := int32(len(found)) - 1; w > 0; w-- {
 		f := &found[w]
-		for edge := f.block.references; edge != nil; edge = edge.next {
-			from := edge.op.block
-			if from == nil || from.region != f.block.region || s.number[from.index] < 0 {
-				continue
-			}
-			if edge.IsBranch() && edge.op == from.last || follow == BranchesAndMarkers && edge.op == from.Marker() {
-				f.semi = min(f.semi, found[s.lowest(s.number[from.index])].semi)
-			}
+		f.semi = f.parent
+		for i := f.joins; i >= 0; i = s.joins[i].next {
+			f.semi = min(f.semi, found[s.lowest(s.joins[i].from)].semi)
 		}
 		f.sibling, found[f.semi].bucket = found[f.semi].bucket, w
 		f.ancestor = f.parent
@@ -146,6 +146,7 @@ func (s *domSolver) solve(blocks []*Block, follow EdgeSet) []foundBlock {
 
 func (s *domSolver) search(blocks []*Block, follow EdgeSet) {
 	s.found, s.number, s.stack = slices.Grow(s.found[:0], len(blocks)), slices.Grow(s.number[:0], len(blocks)), s.stack[:0]
+	s.joins = s.joins[:0]
 	for range blocks {
 		s.number = append(s.number, -1)
 	}
@@ -156,13 +157,15 @@ func (s *domSolver) search(blocks []*Block, follow EdgeSet) {
 		step := s.stack[len(s.stack)-1]
 		s.stack = s.stack[:len(s.stack)-1]
 		b, n := step.block, int32(len(s.found))
-		if s.number[b.index] >= 0 {
+		if known := s.number[b.index]; known >= 0 {
+			s.joins = append(s.joins, join{step.parent, s.found[known].joins})
+			s.found[known].joins = int32(len(s.joins) - 1)
 			continue
 		}
 		s.number[b.index] = n
-		s.found = append(s.found, foundBlock{block: b, parent: step.parent, semi: n, ancestor: -1, best: n, bucket: -1, size: 1})
-		if marker := b.Marker(); marker != nil && follow == BranchesAndMarkers {
-			s.push(marker.Edges(), b.region, n)
+		s.found = append(s.found, foundBlock{block: b, parent: step.parent, semi: n, ancestor: -1, best: n, bucket: -1, size: 1, joins: -1})
+		if follow == BranchesAndMarkers && b.Marker() != nil {
+			s.push(b.Marker().Edges(), b.region, n)
 		}
 		s.push(b.Successors(), b.region, n)
 	}
@@ -179,6 +182,9 @@ func (s *domSolver) push(edges []Edge, r *Region, parent int32) {
 // lowest returns the block with the earliest semidominator on the way from v up its tree.
 func (s *domSolver) lowest(v int32) int32 {
 	found := s.found
+	if above := found[v].ancestor; above < 0 || found[above].ancestor < 0 {
+		return found[v].best
+	}
 	s.path = s.path[:0]
 	for u := v; found[u].ancestor >= 0 && found[found[u].ancestor].ancestor >= 0; u = found[u].ancestor {
 		s.path = append(s.path, u)

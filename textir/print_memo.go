@@ -19,7 +19,7 @@ type printedOperand struct{ index, start, end int }
 
 // ownForm is [printer.formOfRow], but prints an op like an earlier one from its stencil.
 func (p *printer) ownForm(op *ir.Op) bool {
-	if !opdef.HasForm(op) || op.Has(ir.Unregistered) || op.Opcode() == spec.OpConstant { // constants are too many
+	if !opdef.HasForm(op) || op.Has(ir.Unregistered) || op.Opcode() == spec.OpConstant && op.Type().IsInt() { // those are many, and quick
 		return p.formOfRow(op)
 	}
 	known, isNew := p.stencils.Find(op)

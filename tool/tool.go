@@ -61,15 +61,22 @@ func Run(command Command) int {
 // expectedHeap guesses how much memory a run needs, from the sizes of the files that it reads.
 func expectedHeap(args []string) (bytes int64) {
 	const perTextByte, perBinaryByte = 5, 26
+	// Short lines and many types take more. What is not used costs only address space.
+	const sparePerByte, mostSpare = 40, 128 << 20
+	var spare int64
 	for i, arg := range args {
 		if strings.HasPrefix(arg, "-") || i > 0 && args[i-1] == "-o" {
 			continue
 		}
-		if info, err := os.Stat(arg); err == nil && strings.HasSuffix(arg, ".spv") {
+		info, err := os.Stat(arg)
+		if err != nil {
+			continue
+		}
+		if spare += sparePerByte * info.Size(); strings.HasSuffix(arg, ".spv") {
 			bytes += perBinaryByte * info.Size()
-		} else if err == nil {
+		} else {
 			bytes += perTextByte * info.Size()
 		}
 	}
-	return bytes
+	return bytes + min(spare, mostSpare)
 }
