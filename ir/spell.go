@@ -12,15 +12,16 @@ type Speller struct {
 	// LocationAlias does the same for a location.
 	LocationAlias func(*Attr) string
 
-	types []string // by Type.ID
+	types     []string // by Type.ID
+	scratch   []byte
+	enclosing map[*Type]bool // the identified structs that are being written
 }
 
 // A pen writes one spelling. It gives up soon after it has passed stop.
 type pen struct {
 	*Speller
-	text      []byte
-	stop      int
-	enclosing map[*Type]bool // the identified structs that are being written
+	text []byte
+	stop int
 }
 
 func (s *Speller) pen(dst []byte) pen { return pen{Speller: s, text: dst, stop: math.MaxInt} }
@@ -75,8 +76,9 @@ func (s *Speller) AppendReference(dst []byte, t *Type) []byte {
 
 // IsLonger reports whether the definition of t passes length. It spells no more than that.
 func (s *Speller) IsLonger(t *Type, length int) bool {
-	w := pen{Speller: s, stop: length}
+	w := pen{Speller: s, text: s.scratch[:0], stop: length}
 	w.definition(t)
+	s.scratch = w.text
 	return w.full()
 }
 

@@ -261,7 +261,9 @@ func (t *Type) At(index int64) *Type {
 }
 
 // Parts yields the types that t names directly. Structs can make these a cycle.
-func (t *Type) Parts() iter.Seq[*Type] { return t.spec.parts }
+func (t *Type) Parts() iter.Seq[*Type] {
+	return func(yield func(*Type) bool) { t.spec.parts(yield) } // unlike a method value, this is inlined
+}
 
 func (s *TypeSpec) parts(yield func(*Type) bool) {
 	if s.Elem != nil && !yield(s.Elem) {

@@ -11,10 +11,9 @@ import (
 // parse reads the phrase that comes next, and returns what lower makes of its tree.
 func parse[N, V any](p *phrases, parser *participle.Parser[N], lower func(*N) V) V {
 	_, isHeader := any(parser).(*participle.Parser[headerNode])
-	source := feed{phrases: p, isHeader: isHeader, due: true}
-	spare, outer, entangled := p.tokens, p.fault, p.entangled
-	p.tokens = nil // the feed may parse too
-	phrase := source.appendAll(spare[:0])
+	source := feed{phrases: p, isHeader: isHeader, due: true, open: p.spare.take()}
+	outer, entangled := p.fault, p.entangled
+	phrase := source.appendAll(p.spare.take())
 	p.fault = syntaxFault{}
 
 	// The tree is out of the map while it is lowered, since that may parse again.
@@ -26,7 +25,7 @@ func parse[N, V any](p *phrases, parser *participle.Parser[N], lower func(*N) V)
 	} else {
 		reused.refill(phrase)
 	}
-	p.tokens = phrase
+	p.spare = append(p.spare, phrase, source.open)
 	p.fault.suspect = p.fault.found || source.cutShort
 	value := lower(reused.root.(*N))
 	p.require(!p.fault.found, "unexpected token")
@@ -69,6 +68,16 @@ func parseTree[N any](parser *participle.Parser[N], phrase []token) (*tree, synt
 		return &tree{root: root}, syntaxFault{found: true, offset: unexpected.Unexpected.Pos.Offset}
 	}
 	return &tree{root: root}, syntaxFault{}
+}
+
+// spareTokens is room to reuse. There are several, since a feed may parse too.
+type spareTokens [][]token
+
+func (s *spareTokens) take() (room []token) {
+	if last := len(*s) - 1; last >= 0 {
+		room, *s = (*s)[last][:0], (*s)[:last]
+	}
+	return room
 }
 
 // A replay is a participle lexer for tokens that end with an EOF.

@@ -45,7 +45,7 @@ type phrases struct {
 
 	patterns map[patternKey]*tree
 
-	tokens     []token // spare room for those of a phrase
+	spare      spareTokens
 	fault      syntaxFault
 	deepest    int               // the most brackets that a feed has had open
 	defining   *attrAlias        // set while an alias's definition is read
