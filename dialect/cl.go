@@ -12,7 +12,6 @@ func clRow(name string) row {
 		return row{}
 	}
 	switch short {
-
 	case "acos", "acosh", "asin", "asinh", "atan", "atanh", "ceil", "cos", "cosh", "erf", "exp",
 		"fabs", "floor", "log", "rint", "round", "rsqrt", "sin", "sinh", "sqrt", "tan", "tanh":
 		return clOp(componentwise(name, floatOrVector, 1))

@@ -24,7 +24,6 @@ func glRow(name string) row {
 		return row{}
 	}
 	switch short {
-
 	case "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cos", "Cosh", "Exp", "Exp2", "Log", "Log2",
 		"Sin", "Sinh", "Tan", "Tanh":
 		return glOp(componentwise(name, narrowFloats(), 1))

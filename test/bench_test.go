@@ -74,18 +74,50 @@ func BenchmarkGrowth(b *testing.B) {
 	}
 }
 
+func process(b *testing.B, program string, args ...string) {
+	if output, err := exec.Command(program, args...).CombinedOutput(); err != nil {
+		b.Fatalf("%s: %v\n%s", program, err, output)
+	}
+}
+
+// buildCommands returns the folder that holds them.
+func buildCommands(b *testing.B) string {
+	folder := b.TempDir()
+	process(b, "go", "build", "-o", folder, "../cmd/spv-opt", "../cmd/spv-translate")
+	return folder
+}
+
+// BenchmarkStartUp reports how many times as fast as spirv-as and spirv-dis a process is on a module of a shader's size.
+func BenchmarkStartUp(b *testing.B) {
+	if _, err := exec.LookPath("spirv-as"); err != nil {
+		b.Skip("SPIRV-Tools is not installed")
+	}
+	b.Chdir(buildCommands(b))
+	if err := os.WriteFile("text", []byte(shapes[0].write(14)), 0o666); err != nil {
+		b.Fatal(err)
+	}
+	process(b, "./spv-translate", "--serialize", "text", "-o", "binary")
+	process(b, "spirv-dis", "binary", "-o", "assembly")
+	for _, c := range []struct{ flag, input, peer, peerInput string }{
+		{"serialize", "text", "spirv-as", "assembly"},
+		{"deserialize", "binary", "spirv-dis", "binary"},
+		{"version", "text", "spirv-as", "assembly"},
+	} {
+		b.Run(c.flag, func(b *testing.B) {
+			best := fastest(b, func() { process(b, "./spv-translate", "--"+c.flag, c.input, "-o", "output") },
+				func() { process(b, c.peer, c.peerInput, "-o", "output") })
+			b.ReportMetric(best[0]*1000, "ms")
+			b.ReportMetric(best[1]/best[0], "x-"+c.peer)
+		})
+	}
+}
+
 // BenchmarkBesideMLIR reports how many times as fast as MLIR 22 the whole processes are.
 func BenchmarkBesideMLIR(b *testing.B) {
 	if _, err := exec.LookPath("mlir-opt-22"); err != nil {
 		b.Skip("MLIR 22 is not installed")
 	}
-	folder := b.TempDir()
-	process := func(b *testing.B, program string, args ...string) {
-		if output, err := exec.Command(program, args...).CombinedOutput(); err != nil {
-			b.Fatalf("%s: %v\n%s", program, err, output)
-		}
-	}
-	process(b, "go", "build", "-o", folder, "../cmd/spv-opt", "../cmd/spv-translate")
+	folder := buildCommands(b)
 	for _, s := range shapes[:3] {
 		for _, j := range jobs {
 			b.Run(s.name+"/"+j.name, func(b *testing.B) {

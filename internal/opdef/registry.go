@@ -26,7 +26,7 @@ var (
 		sync.Mutex
 		byName map[string]*Row
 	}
-	// byNumber spares most ops the maps. A row's place follows from its code, and it has it if it comes first.
+	// byNumber spares most ops the maps. A row's place follows from its code, and may be taken.
 	byNumber [1024]atomic.Pointer[Row]
 	usual    sync.Map // *spec.Instruction to *Row
 )
