@@ -103,15 +103,16 @@ func (v *verifier) inside(op *ir.Op, valid bool) {
 	case op.Has(ir.FunctionLike):
 		v.scope.Function = op
 	}
+	var later []*ir.Op
+	var undominated diag.List
 	if v.divides(op) {
-		v.longFunction(op)
+		later, undominated = v.longFunction(op)
 	} else {
-		var later []*ir.Op
 		for _, region := range op.Regions() {
 			later = v.steps(opdef.FirstStep(region.First()), opdef.Step{}, later)
 		}
-		v.each(later)
 	}
+	v.each(later)
 	if op.Has(ir.SymbolTable) {
 		v.uniqueSymbols(op)
 		v.typesSeen, v.memo = nil, memo{}
@@ -119,7 +120,7 @@ func (v *verifier) inside(op *ir.Op, valid bool) {
 	if valid && len(v.faults) == faultsBefore && row.VerifyRegions != nil {
 		v.report(op, row.VerifyRegions(op, &v.scope))
 	}
-	v.scope = outer
+	v.scope, v.faults = outer, append(v.faults, undominated...)
 }
 
 // steps checks a part of a region, but for the isolated ops, which it appends to later.

@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"slices"
+
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/parallel"
@@ -24,16 +26,20 @@ func (v *verifier) divides(op *ir.Op) bool {
 	return !v.isWorker && op.Has(ir.FunctionLike) && op.Has(ir.Isolated) && len(op.Regions()) == 1 && opdef.IsLong(v.module, op.Region())
 }
 
-// longFunction checks the parts of one function, and its dominance, at the same time.
-func (v *verifier) longFunction(function *ir.Op) {
+// longFunction is [verifier.steps] for the parts of one function at the same time. Meanwhile it
+// checks dominance, whose faults it leaves for the caller to report last.
+func (v *verifier) longFunction(function *ir.Op) (later []*ir.Op, undominated diag.List) {
 	starts := opdef.Divide(opdef.FirstStep(function.Body()))
+	isolated := make([][]*ir.Op, len(starts)-1)
 	v.sideBySide(len(starts), func(w *verifier, job int) {
-		if job == len(starts)-1 {
-			w.dominance(function)
-		} else {
-			w.each(w.steps(starts[job], starts[job+1], nil))
+		if job < len(isolated) {
+			isolated[job] = w.steps(starts[job], starts[job+1], nil)
+			return
 		}
+		w.dominance(function)
+		undominated, w.faults = w.faults, nil
 	})
+	return slices.Concat(isolated...), undominated
 }
 
 // sideBySide runs jobs on verifiers of their own, and takes their findings in order.

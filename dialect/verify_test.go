@@ -39,3 +39,23 @@ func TestFaultsLateInALongFunction(t *testing.T) {
 		t.Errorf("faults on lines %v, want %v:\n%v", got, want, err)
 	}
 }
+
+func TestALongFunctionReportsInTheOrderOfAShortOne(t *testing.T) {
+	const undominated = "%x = spirv.IAdd %y, %a : i32\n%y = spirv.IAdd %a, %a : i32\n"
+	for _, c := range []struct {
+		start, end string
+		want       []string
+	}{
+		{`spirv.func @f(%a: i32 {spirv.odd}) "None" {` + "\n" + undominated, "spirv.Return\n}",
+			[]string{"unsupported 'spirv.odd'", "does not dominate"}},
+		{"func.func @f(%a: i32) {\nspirv.module Logical GLSL450 { spirv.Return }\n" + undominated, "%b = spirv.Bitcast %a : i32 to i64\nreturn\n}",
+			[]string{"'spirv.Bitcast'", "'spirv.Return'", "does not dominate"}},
+	} {
+		for _, lines := range []int{1, 10000} {
+			_, err := textir.Read("f.mlir", []byte(c.start+strings.Repeat("spirv.IAdd %a, %a : i32 // and no more\n", lines)+c.end))
+			if !slices.EqualFunc(diag.ListOf(err), c.want, func(d *diag.Diagnostic, want string) bool { return strings.Contains(d.Error(), want) }) {
+				t.Errorf("with %d lines, want %q, got\n%v", lines, c.want, err)
+			}
+		}
+	}
+}

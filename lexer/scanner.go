@@ -134,7 +134,9 @@ var classes = func() (table [256]class) {
 	return table
 }()
 
-func is(text string, i int, role class) bool { return uint(i) < uint(len(text)) && classes[text[i]]&role != 0 }
+func is(text string, i int, role class) bool {
+	return uint(i) < uint(len(text)) && classes[text[i]]&role != 0
+}
 
 func skip(text string, i int, role class) int {
 	for uint(i) < uint(len(text)) && classes[text[i]]&role != 0 {

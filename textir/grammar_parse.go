@@ -40,7 +40,7 @@ func parse[N, V any](p *phrases, parser *participle.Parser[N], lower func(*N) V)
 // newTree has participle parse a phrase or, if that will do, its abridgement.
 func newTree[N any](p *phrases, parser *participle.Parser[N], phrase []token) (*tree, syntaxFault) {
 	a := abridge(phrase)
-	if a == nil {
+	if _, isLocation := any(parser).(*participle.Parser[enclosedNode]); a == nil || isLocation { // whose lists have other items
 		return parseTree(parser, phrase)
 	}
 	pattern := patternKey{reflect.TypeFor[N](), patternOf(a.kept)}

@@ -1,6 +1,7 @@
 package textir
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -98,8 +99,10 @@ func (r *reader) repeat(known *knownLine, offset int) *ir.Op {
 }
 
 // isWholeLine reports whether the latest line alone gave op, with its operands in their order.
+// A comment would not do, since skim may end a later line inside one.
 func (r *reader) isWholeLine(op *ir.Op) bool {
-	return isSelfContained(op) && op.NumResults() <= 1 && r.Offset() == r.lines.after.End() && slices.Equal(r.draft.resolved, r.lines.uses)
+	return isSelfContained(op) && !bytes.Contains(r.lines.key, []byte("//")) &&
+		op.NumResults() <= 1 && r.Offset() == r.lines.after.End() && slices.Equal(r.draft.resolved, r.lines.uses)
 }
 
 // isSelfContained reports whether an op's text says all of it, but for which values it uses.

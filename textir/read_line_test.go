@@ -28,6 +28,10 @@ func TestLinesThatLookAlike(t *testing.T) {
   %1 = spirv.FNegate %0#1 : f32
   %2 = spirv.FNegate %0#1 : f32
   %3 = spirv.FNegate %0#0 : f32`},
+		"a comment that looks like a location": {
+			text: "spirv.EmitVertex //\nspirv.EmitVertex // loc(\"a\") spirv.EndPrimitive loc(\"b\")\nspirv.EmitVertex // loc(see above)",
+			want: "  spirv.EmitVertex\n  spirv.EmitVertex\n  spirv.EmitVertex",
+		},
 		"an op that goes on": {
 			text: "%0 = spirv.GL.Sqrt %arg0 : f32\nspirv.EmitVertex\n%1 = spirv.GL.Sqrt %0 : f32\n{a.b}\nspirv.EmitVertex\n{a.c}",
 			want: "  %0 = spirv.GL.Sqrt %arg0 : f32\n  spirv.EmitVertex\n  %1 = spirv.GL.Sqrt %0 : f32 {a.b}\n  spirv.EmitVertex {a.c}",
