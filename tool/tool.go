@@ -31,31 +31,30 @@ func Standard() map[string]Command {
 }
 
 // Run makes command the whole job of the process, and returns the status to exit with at
-// once. It takes the process's arguments and streams, handles interrupts, and tunes the
-// garbage collector for a short life.
+// once. It takes the process's arguments and streams, removes unfinished output before a
+// signal ends the process, and tunes the garbage collector for a short life.
 func Run(command Command) int {
-	const (
-		interrupted = 130
-		// Catching signals takes two more threads, which a run that is over by then can spare.
-		catchAfter = 15 * time.Millisecond
-	)
+	// Catching signals takes two more threads, which a run that is over by then can spare.
+	const catchAfter = 15 * time.Millisecond
 	heap.Expect(expectedHeap(os.Args[1:]))
-	status := make(chan int, 1)
-	time.AfterFunc(catchAfter, func() {
-		signals := make(chan os.Signal, 1)
-		signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-		if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-			signal.Notify(signals, syscall.SIGHUP)
+	heap.GrowStack()
+	time.AfterFunc(catchAfter, cleanUpOnSignal)
+	return command(context.Background(), "", os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
+
+func cleanUpOnSignal() {
+	signals := make(chan os.Signal, 1)
+	for _, ending := range [...]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(ending) { // as under nohup
+			signal.Notify(signals, ending)
 		}
-		<-signals
-		outfile.AbandonAll()
-		status <- interrupted
-	})
-	go func() {
-		heap.GrowStack()
-		status <- command(context.Background(), "", os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	}()
-	return <-status
+	}
+	caught := <-signals
+	outfile.AbandonAll()
+	signal.Stop(signals)
+	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(caught) != nil {
+		_ = self.Kill() // Windows can send nothing else
+	}
 }
 
 // expectedHeap guesses how much memory a run needs, from the sizes of the files that it reads.

@@ -31,7 +31,7 @@ func Expect(bytes int64) {
 	runtime.AddCleanup(new([32]byte), func(usual int) { debug.SetGCPercent(usual) }, usual)
 }
 
-// GrowStack gives a new goroutine the stack that a run needs. Growing it later means walking
+// GrowStack gives the goroutine the stack that a run needs. Growing it later means walking
 // deep calls, several times over.
 func GrowStack() { withLargeFrame(-1) }
 
