@@ -37,7 +37,6 @@ func Run(command Command) int {
 	// Catching signals takes two more threads, which a run that is over by then can spare.
 	const catchAfter = 15 * time.Millisecond
 	heap.Expect(expectedHeap(os.Args[1:]))
-	heap.GrowStack()
 	time.AfterFunc(catchAfter, cleanUpOnSignal)
 	return command(context.Background(), "", os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 }

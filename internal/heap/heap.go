@@ -30,17 +30,3 @@ func Expect(bytes int64) {
 	}
 	runtime.AddCleanup(new([32]byte), func(usual int) { debug.SetGCPercent(usual) }, usual)
 }
-
-// GrowStack gives the goroutine the stack that a run needs. Growing it later means walking
-// deep calls, several times over.
-func GrowStack() { withLargeFrame(-1) }
-
-//go:noinline
-func withLargeFrame(index int) byte {
-	if index < 0 {
-		return 0 // the check on entry has done the work
-	}
-	var room [48 << 10]byte
-	room[index] = 1
-	return room[index/2]
-}
