@@ -139,7 +139,7 @@ func is(text string, i int, role class) bool {
 }
 
 func skip(text string, i int, role class) int {
-	for uint(i) < uint(len(text)) && classes[text[i]]&role != 0 {
+	for is(text, i, role) {
 		i++
 	}
 	return i

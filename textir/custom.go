@@ -7,7 +7,7 @@ import (
 )
 
 // A customForm reads and prints an op whose syntax no format describes. Both begin after
-// the op's name. See [printer.ownForm] for what print returns.
+// the op's name. See [printer.formOfRow] for what print returns.
 type customForm struct {
 	read  func(*reader) *ir.Op
 	print func(*printer, *ir.Op) bool

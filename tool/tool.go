@@ -51,9 +51,11 @@ func cleanUpOnSignal() {
 	caught := <-signals
 	outfile.AbandonAll()
 	signal.Stop(signals)
-	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(caught) != nil {
-		_ = self.Kill() // Windows can send nothing else
+	self, _ := os.FindProcess(os.Getpid())
+	if self.Signal(caught) == nil {
+		time.Sleep(time.Second) // only a program that catches it too gets past this
 	}
+	_ = self.Kill()
 }
 
 // expectedHeap guesses how much memory a run needs, from the sizes of the files that it reads.
