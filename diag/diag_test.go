@@ -48,3 +48,10 @@ func TestErrorsAsFindsTheFirstDiagnostic(t *testing.T) {
 		t.Errorf("got %v", list)
 	}
 }
+
+func TestEscapesCountTowardsTheLengthOfAMessage(t *testing.T) {
+	got := (*Source)(nil).Errorf(0, "start %s end", strings.Repeat("\xfb", 600)).Error()
+	if !strings.Contains(got, `start \xfb\xfb`) || !strings.HasSuffix(got, `\xfb end`) || len(got) > 1000 {
+		t.Errorf("message: %s", got)
+	}
+}

@@ -52,7 +52,7 @@ func (d *Diagnostic) render(out *strings.Builder, colors palette) {
 }
 
 func (d *Diagnostic) headline(colors palette) string {
-	message := d.Message
+	message := textfile.Printable(d.Message) // before cutting, since escapes are longer
 	if len(message) > shownMessage {
 		message = keepStart(message, shownMessage*2/3) + keepEnd(message, shownMessage/3)[len(ellipsis):]
 	}

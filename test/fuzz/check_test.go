@@ -42,7 +42,7 @@ func checkRefusal(err error) error {
 			return fmt.Errorf("no position: %w", d)
 		case len(message) > 1000:
 			return fmt.Errorf("too long: %w", d)
-		case strings.ContainsFunc(message, unicode.IsControl):
+		case strings.ContainsFunc(message, func(r rune) bool { return r != '\t' && unicode.IsControl(r) }): // as textfile.Printable
 			return fmt.Errorf("a control character: %q", message)
 		}
 	}
