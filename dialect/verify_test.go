@@ -10,7 +10,7 @@ import (
 	"github.com/spvir/spvir/textir"
 )
 
-// A long function is checked from memory and on two goroutines. Each fault here looks like
+// A long function is checked from memory and in parts. Each fault here looks like
 // thousands of valid ops before it but for one thing.
 func TestFaultsLateInALongFunction(t *testing.T) {
 	const pointer = "!spirv.ptr<!spirv.struct<(f32, i32)>, Private>"

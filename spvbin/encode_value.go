@@ -91,8 +91,8 @@ func (e *encoder) globalValueID(op *ir.Op) uint32 {
 		return e.symbolID(op.Attr(opdef.Of(op).Fields[0].Name).Text(), definedFirst)
 	}
 	start := e.beginGlobalValue(op)
-	isBare := op.Opcode() == spec.OpConstant && len(op.Attrs().Entries()) == 1
-	if isBare || len(e.decorationsOf(op)) == 0 && opdef.DebugName(op) == "" {
+	hasOnlyValue := op.Opcode() == spec.OpConstant && len(op.Attrs().Entries()) == 1
+	if hasOnlyValue || len(e.decorationsOf(op)) == 0 && opdef.DebugName(op) == "" {
 		return e.intern(start)
 	}
 	id := e.newID()

@@ -1,9 +1,8 @@
 package spvbin
 
 import (
-	"slices"
-
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/layout"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -21,9 +20,7 @@ func impliesBlock(op *ir.Op) bool {
 	}
 	switch t.Storage() {
 	case spec.StorageClassUniform, spec.StorageClassStorageBuffer, spec.StorageClassPushConstant:
-		return len(t.Elem().Members()) > 0 && !slices.ContainsFunc(t.Elem().Decorations(), func(d ir.Decoration) bool {
-			return d.Kind == spec.DecorationBlock || d.Kind == spec.DecorationBufferBlock
-		})
+		return len(t.Elem().Members()) > 0 && !layout.IsBlock(t.Elem())
 	}
 	return false
 }

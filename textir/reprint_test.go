@@ -2,14 +2,13 @@ package textir_test
 
 import (
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/littest"
 	"github.com/spvir/spvir/textir"
 )
 
@@ -34,29 +33,10 @@ func checkReprint(t *testing.T, text string) (accepted bool) {
 	return true
 }
 
-// litChunks returns the chunks of the lit files that match a pattern, without their comments.
-func litChunks(t testing.TB, pattern string) (chunks []string) {
-	files, err := filepath.Glob(pattern)
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no files: %v", err)
-	}
-	comment := regexp.MustCompile(`(?m)^\s*//.*\n`)
-	for _, file := range files {
-		content, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for chunk := range strings.SplitSeq(string(content), "// -----") {
-			chunks = append(chunks, comment.ReplaceAllString(chunk, ""))
-		}
-	}
-	return chunks
-}
-
 func TestTextWithOneTokenChangedIsRefusedOrReprinted(t *testing.T) {
 	token := regexp.MustCompile(`\s*("[^"]*"|[\w.%@!^#$]+|.)`)
 	random, accepted := rand.New(rand.NewPCG(4, 22)), 0
-	for _, chunk := range litChunks(t, "../test/text/*.mlir") {
+	for _, chunk := range littest.Chunks(t, "../test/text/*.mlir") {
 		tokens := token.FindAllString(chunk, -1)
 		for range tokens {
 			changed := slices.Clone(tokens)

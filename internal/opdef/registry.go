@@ -142,8 +142,8 @@ func ForOpcode(code spec.Opcode) *Row {
 	return row
 }
 
-// instructions yields the core instructions, then those of the extended sets.
-func instructions(yield func(*spec.Instruction) bool) {
+// Instructions yields the core instructions, then those of the extended sets.
+func Instructions(yield func(*spec.Instruction) bool) {
 	lists := [][]spec.Instruction{spec.Instructions()}
 	for _, set := range spec.ExtSets() {
 		lists = append(lists, set.Instructions)
@@ -165,7 +165,7 @@ func HandWritten() []*Row {
 			rows = append(rows, row)
 		}
 	}
-	for inst := range instructions {
+	for inst := range Instructions {
 		if row := ForInstruction(inst); row != nil && row.Syntax != SyntaxUniform {
 			rows = append(rows, row)
 		}
@@ -182,7 +182,7 @@ func Rows() iter.Seq[*Row] {
 				return
 			}
 		}
-		for inst := range instructions {
+		for inst := range Instructions {
 			if row := ForInstruction(inst); row != nil && row.Syntax == SyntaxUniform && !yield(row) {
 				return
 			}

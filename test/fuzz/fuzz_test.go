@@ -3,12 +3,10 @@
 package fuzz
 
 import (
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/spvir/spvir/internal/littest"
 	"github.com/spvir/spvir/spvbin"
 )
 
@@ -54,23 +52,7 @@ func FuzzPasses(f *testing.F) {
 }
 
 // textSeeds returns the chunks of all lit files, without their comments.
-func textSeeds(t testing.TB) (chunks []string) {
-	files, err := filepath.Glob("../*/*.mlir")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no lit files: %v", err)
-	}
-	comment := regexp.MustCompile(`(?m)^\s*//.*\n`)
-	for _, file := range files {
-		content, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for chunk := range strings.SplitSeq(string(content), "// -----") {
-			chunks = append(chunks, comment.ReplaceAllString(chunk, ""))
-		}
-	}
-	return chunks
-}
+func textSeeds(t testing.TB) []string { return littest.Chunks(t, "../*/*.mlir") }
 
 // binarySeeds serializes the chunks that are, or can be put in, a spirv.module.
 func binarySeeds(t testing.TB) (binaries [][]byte) {

@@ -37,15 +37,9 @@ var elsewhere = []spec.Opcode{
 
 func instructions() iter.Seq[*spec.Instruction] {
 	return func(yield func(*spec.Instruction) bool) {
-		lists := [][]spec.Instruction{spec.Instructions()}
-		for _, set := range spec.ExtSets() {
-			lists = append(lists, set.Instructions)
-		}
-		for _, list := range lists {
-			for i := range list {
-				if inst := &list[i]; isWalked(inst) && !yield(inst) {
-					return
-				}
+		for inst := range opdef.Instructions {
+			if isWalked(inst) && !yield(inst) {
+				return
 			}
 		}
 	}
