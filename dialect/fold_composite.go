@@ -3,7 +3,7 @@ package dialect
 import (
 	"slices"
 
-	"github.com/spvir/spvir/internal/constant"
+	"github.com/spvir/spvir/internal/analysis/constant"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"

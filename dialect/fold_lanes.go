@@ -3,7 +3,7 @@ package dialect
 import (
 	"cmp"
 
-	"github.com/spvir/spvir/internal/constant"
+	"github.com/spvir/spvir/internal/analysis/constant"
 )
 
 // What the integer and logical instructions do to one lane.

@@ -2,8 +2,8 @@ package dialect
 
 import (
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/availability"
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/analysis/availability"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/parallel"
 	"github.com/spvir/spvir/ir"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 )
 
 type featureSet []string

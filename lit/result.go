@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/spvir/spvir/internal/textfile"
+	"github.com/spvir/spvir/internal/base/textfile"
 )
 
 // The statuses are in the order of the summary, failures last.

@@ -13,7 +13,7 @@ import (
 
 	"mvdan.cc/sh/v3/interp"
 
-	"github.com/spvir/spvir/internal/textfile"
+	"github.com/spvir/spvir/internal/base/textfile"
 	"github.com/spvir/spvir/lit/filecheck"
 )
 

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/spvir/spvir/internal/progress"
-	"github.com/spvir/spvir/internal/textfile"
+	"github.com/spvir/spvir/internal/base/textfile"
+	"github.com/spvir/spvir/internal/cli/progress"
 )
 
 // runAll runs files on several workers, and reports each in the order of files.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/parallel"
+	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

@@ -1,7 +1,7 @@
 package passes
 
 import (
-	"github.com/spvir/spvir/internal/structure"
+	"github.com/spvir/spvir/internal/analysis/structure"
 	"github.com/spvir/spvir/ir"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/rewrite"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/rewrite"
 	"github.com/spvir/spvir/spec"
 )
 

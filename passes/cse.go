@@ -2,7 +2,7 @@ package passes
 
 import (
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/parallel"
+	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/ir"
 )
 

@@ -3,7 +3,7 @@ package passes
 import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/layout"
+	"github.com/spvir/spvir/internal/analysis/layout"
 )
 
 func init() {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/structure"
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/structure"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/availability"
-	"github.com/spvir/spvir/internal/layout"
+	"github.com/spvir/spvir/internal/analysis/availability"
+	"github.com/spvir/spvir/internal/analysis/layout"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/availability"
-	"github.com/spvir/spvir/internal/canonical"
+	"github.com/spvir/spvir/internal/analysis/availability"
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/rewrite"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/canonical"
+	"github.com/spvir/spvir/passes/internal/rewrite"
 )
 
 func init() {

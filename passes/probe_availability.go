@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/availability"
+	"github.com/spvir/spvir/internal/analysis/availability"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

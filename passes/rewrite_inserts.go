@@ -2,7 +2,7 @@ package passes
 
 import (
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/rewrite"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/rewrite"
 	"github.com/spvir/spvir/spec"
 )
 

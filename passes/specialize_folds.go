@@ -3,7 +3,7 @@ package passes
 import (
 	"math"
 
-	"github.com/spvir/spvir/internal/constant"
+	"github.com/spvir/spvir/internal/analysis/constant"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"

@@ -3,8 +3,8 @@ package passes
 import (
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/rewrite"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/rewrite"
 	"github.com/spvir/spvir/spec"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/rewrite"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/rewrite"
 	"github.com/spvir/spvir/spec"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/layout"
+	"github.com/spvir/spvir/internal/analysis/layout"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

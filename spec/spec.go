@@ -6,7 +6,7 @@
 // modified. The numbers behind Kind and Class change with the grammar.
 package spec
 
-//go:generate go run ../internal/specgen -grammar ../../shared/grammar -out .
+//go:generate go run ../internal/gen/specgen -grammar ../../shared/grammar -out .
 
 import "strconv"
 

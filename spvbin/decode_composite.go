@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/spvbin"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/analysis/structure"
+	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/parallel"
-	"github.com/spvir/spvir/internal/structure"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

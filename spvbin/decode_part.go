@@ -1,7 +1,7 @@
 package spvbin
 
 import (
-	"github.com/spvir/spvir/internal/parallel"
+	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

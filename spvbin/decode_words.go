@@ -9,8 +9,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/spvir/spvir/internal/limit"
-	"github.com/spvir/spvir/internal/textfile"
+	"github.com/spvir/spvir/internal/base/limit"
+	"github.com/spvir/spvir/internal/base/textfile"
 	"github.com/spvir/spvir/spec"
 )
 

@@ -3,7 +3,7 @@ package spvbin
 import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/parallel"
+	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/ir"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
+	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/parallel"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

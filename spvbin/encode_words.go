@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/spec"
 )
 

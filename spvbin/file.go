@@ -3,7 +3,7 @@ package spvbin
 import (
 	"os"
 
-	"github.com/spvir/spvir/internal/outfile"
+	"github.com/spvir/spvir/internal/base/outfile"
 	"github.com/spvir/spvir/ir"
 )
 

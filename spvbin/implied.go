@@ -2,7 +2,7 @@ package spvbin
 
 import (
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/layout"
+	"github.com/spvir/spvir/internal/analysis/layout"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"

@@ -5,7 +5,7 @@ import (
 
 	tokens "github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/lexer"
 )
 

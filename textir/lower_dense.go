@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"

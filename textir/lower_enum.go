@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/base/suggest"
 	"github.com/spvir/spvir/internal/spelling"
-	"github.com/spvir/spvir/internal/suggest"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/spec"

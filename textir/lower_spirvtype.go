@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spvir/spvir/internal/base/suggest"
 	"github.com/spvir/spvir/internal/spelling"
-	"github.com/spvir/spvir/internal/suggest"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

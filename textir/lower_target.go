@@ -3,8 +3,8 @@ package textir
 import (
 	"slices"
 
+	"github.com/spvir/spvir/internal/base/suggest"
 	"github.com/spvir/spvir/internal/spelling"
-	"github.com/spvir/spvir/internal/suggest"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/spec"

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

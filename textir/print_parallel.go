@@ -4,8 +4,8 @@ import (
 	"io"
 	"sync"
 
+	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/parallel"
 )
 
 const (

@@ -8,9 +8,9 @@ package textir
 import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/limit"
-	"github.com/spvir/spvir/internal/parallel"
-	"github.com/spvir/spvir/internal/textfile"
+	"github.com/spvir/spvir/internal/base/limit"
+	"github.com/spvir/spvir/internal/base/parallel"
+	"github.com/spvir/spvir/internal/base/textfile"
 	"github.com/spvir/spvir/ir"
 )
 

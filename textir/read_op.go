@@ -7,8 +7,8 @@ import (
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/base/suggest"
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/suggest"
 	"github.com/spvir/spvir/ir"
 )
 

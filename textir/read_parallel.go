@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spvir/spvir/internal/parallel"
+	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/ir"
 )
 

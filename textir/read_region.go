@@ -2,7 +2,7 @@ package textir
 
 import (
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/ir"
 )
 

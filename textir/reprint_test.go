@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/littest"
+	"github.com/spvir/spvir/internal/testkit/littest"
 	"github.com/spvir/spvir/textir"
 )
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/spvir/spvir/internal/outfile"
+	"github.com/spvir/spvir/internal/base/outfile"
 )
 
 // A conversion is what a command does to each piece of an input.

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/spvir/spvir/internal/parallel"
-	"github.com/spvir/spvir/internal/progress"
-	"github.com/spvir/spvir/internal/textfile"
+	"github.com/spvir/spvir/internal/base/parallel"
+	"github.com/spvir/spvir/internal/base/textfile"
+	"github.com/spvir/spvir/internal/cli/progress"
 )
 
 type filePair struct{ input, output string }

@@ -8,8 +8,8 @@ import (
 	"unsafe"
 
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/infile"
-	"github.com/spvir/spvir/internal/textfile"
+	"github.com/spvir/spvir/internal/base/textfile"
+	"github.com/spvir/spvir/internal/cli/infile"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

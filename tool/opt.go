@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/cfgdot"
+	"github.com/spvir/spvir/internal/cli/cfgdot"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes"
 )

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/spvir/spvir/internal/outfile"
+	"github.com/spvir/spvir/internal/base/outfile"
 	"github.com/spvir/spvir/tool"
 )
 

@@ -16,8 +16,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/spvir/spvir/internal/heap"
-	"github.com/spvir/spvir/internal/outfile"
+	"github.com/spvir/spvir/internal/base/outfile"
+	"github.com/spvir/spvir/internal/cli/heap"
 )
 
 // A Command runs with args, which lack the program's name, resolves relative paths from

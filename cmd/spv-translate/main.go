@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	_ "github.com/spvir/spvir/internal/heap/firstpage"
+	_ "github.com/spvir/spvir/internal/cli/heap/firstpage"
 	"github.com/spvir/spvir/tool"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/spvir/spvir/internal/suggest"
+	"github.com/spvir/spvir/internal/base/suggest"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

@@ -14,9 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/spvir/spvir/internal/llvmflag"
-	"github.com/spvir/spvir/internal/textfile"
-	"github.com/spvir/spvir/internal/version"
+	"github.com/spvir/spvir/internal/base/textfile"
+	"github.com/spvir/spvir/internal/cli/llvmflag"
+	"github.com/spvir/spvir/internal/cli/version"
 )
 
 const (

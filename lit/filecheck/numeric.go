@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 )
 
 // A numericBlock is [[#FORMAT,NAME: == VALUE]]. Each part is optional.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/spvir/spvir/internal/textfile"
+	"github.com/spvir/spvir/internal/base/textfile"
 )
 
 const (

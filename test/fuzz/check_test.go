@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/cfgdot"
+	"github.com/spvir/spvir/internal/cli/cfgdot"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes"
 	"github.com/spvir/spvir/spvbin"

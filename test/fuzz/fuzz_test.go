@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spvir/spvir/internal/littest"
+	"github.com/spvir/spvir/internal/testkit/littest"
 	"github.com/spvir/spvir/spvbin"
 )
 

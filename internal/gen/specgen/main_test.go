@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-const sharedGrammar = "../../../shared/grammar"
+const sharedGrammar = "../../../../shared/grammar"
 
 func TestCommittedTablesAreFresh(t *testing.T) {
 	if _, err := os.Stat(sharedGrammar); err != nil {
@@ -19,7 +19,7 @@ func TestCommittedTablesAreFresh(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, want := range files {
-		got, err := os.ReadFile(filepath.Join("../../spec", name))
+		got, err := os.ReadFile(filepath.Join("../../../spec", name))
 		if err != nil {
 			t.Fatal(err)
 		}

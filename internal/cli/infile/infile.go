@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 )
 
 // worthMapping is the size from which copying a file into fresh memory is a tenth of a run.

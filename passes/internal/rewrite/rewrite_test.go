@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spvir/spvir/internal/rewrite"
+	"github.com/spvir/spvir/passes/internal/rewrite"
 	"github.com/spvir/spvir/textir"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/textfile"
+	"github.com/spvir/spvir/internal/base/textfile"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

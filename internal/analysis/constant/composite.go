@@ -1,7 +1,7 @@
 package constant
 
 import (
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/ir"
 )
 

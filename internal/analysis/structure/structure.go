@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/limit"
+	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

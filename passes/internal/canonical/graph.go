@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/rewrite"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/rewrite"
 )
 
 // A node is an op at module scope, a type or an attribute.

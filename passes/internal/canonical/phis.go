@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/structure"
+	"github.com/spvir/spvir/internal/analysis/structure"
 	"github.com/spvir/spvir/ir"
 )
 

@@ -3,7 +3,7 @@ package canonical
 import (
 	"slices"
 
-	"github.com/spvir/spvir/internal/structure"
+	"github.com/spvir/spvir/internal/analysis/structure"
 	"github.com/spvir/spvir/ir"
 )
 

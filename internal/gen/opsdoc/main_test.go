@@ -9,12 +9,12 @@ import (
 )
 
 func TestCommittedPageIsFresh(t *testing.T) {
-	committed, err := os.ReadFile("../../docs/ops.md")
+	committed, err := os.ReadFile("../../../docs/ops.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	if string(committed) != page() {
-		t.Error("docs/ops.md is stale: run go generate ./internal/opsdoc")
+		t.Error("docs/ops.md is stale: run go generate ./internal/gen/opsdoc")
 	}
 }
 
