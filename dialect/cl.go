@@ -63,4 +63,4 @@ func clRow(name string) row {
 	return row{}
 }
 
-func clOp(r row) row { return r.extended(spec.CapabilityKernel) }
+func clOp(r row) row { return extended(r, spec.CapabilityKernel) }

@@ -87,7 +87,7 @@ func verifyMarker(op *ir.Op, _ *opdef.Scope) error {
 	}
 	switch next := op.Next().Opcode(); {
 	case next != spec.OpBranchConditional && next != other:
-		return fmt.Errorf("must be followed by spirv.BranchConditional or %s", Info(other).Name)
+		return fmt.Errorf("must be followed by spirv.BranchConditional or %s", opdef.ForOpcode(other).Name)
 	case op.NumOperands() > 0:
 		return errors.New("passes no values")
 	case op.Block().Prev() == nil && (op.Parent().Opcode() == OpSelection || op.Parent().Opcode() == OpLoop):

@@ -11,7 +11,7 @@ import (
 // The shapes of row that GLSL.std.450 and OpenCL.std have in common.
 
 // extended completes the row of an extended instruction that MLIR 22 has.
-func (r row) extended(capability spec.Capability) row {
+func extended(r row, capability spec.Capability) row {
 	return r.available(needing(capability)).refuse(usualLength)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/spvir/spvir/internal/analysis/constant"
+"github.com/spvir/spvir/internal/opdef"
 )
 
 // What the integer and logical instructions do to one lane.
@@ -61,14 +62,14 @@ const (
 // truth is 1 if what cmp.Compare returned is among the outcomes, and otherwise 0.
 func (o outcomes) truth(compared int) uint64 { return uint64(o) >> (compared + 1) & 1 }
 
-func (r row) comparesUnsigned(holds outcomes) row {
-	return r.folds(onItself(holds.truth(0)), computed(func(x, y uint64, _ int) (uint64, bool) {
+func unsignedComparison(name string, class *opdef.TypeConstraint, holds outcomes) row {
+	return comparison(name, class).folds(onItself(holds.truth(0)), computed(func(x, y uint64, _ int) (uint64, bool) {
 		return holds.truth(cmp.Compare(x, y)), true
 	}))
 }
 
-func (r row) comparesSigned(holds outcomes) row {
-	return r.folds(onItself(holds.truth(0)), computed(func(x, y uint64, width int) (uint64, bool) {
+func signedComparison(name string, holds outcomes) row {
+	return comparison(name, intOrVector).folds(onItself(holds.truth(0)), computed(func(x, y uint64, width int) (uint64, bool) {
 		return holds.truth(cmp.Compare(constant.Signed(x, width), constant.Signed(y, width))), true
 	}))
 }

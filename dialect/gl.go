@@ -112,7 +112,7 @@ func glRow(name string) row {
 	return row{}
 }
 
-func glOp(r row) row { return r.extended(spec.CapabilityShader) }
+func glOp(r row) row { return extended(r, spec.CapabilityShader) }
 
 func narrowFloats() *opdef.TypeConstraint {
 	return orVectorOf(&opdef.TypeConstraint{Summary: "16/32-bit float", Accepts: func(t *ir.Type) bool { return isFloat(t) && t.Width() < 64 }})

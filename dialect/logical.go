@@ -35,32 +35,32 @@ func logicalRow(name string) row {
 		return comparison(name, floatOrVector).commutative().extra()
 
 	case "IEqual":
-		return comparison(name, intOrVector).commutative().comparesUnsigned(ifEqual)
+		return unsignedComparison(name, intOrVector, ifEqual).commutative()
 	case "INotEqual":
-		return comparison(name, intOrVector).commutative().comparesUnsigned(ifLess | ifGreater)
+		return unsignedComparison(name, intOrVector, ifLess | ifGreater).commutative()
 	case "SGreaterThan":
-		return comparison(name, intOrVector).comparesSigned(ifGreater)
+		return signedComparison(name, ifGreater)
 	case "SGreaterThanEqual":
-		return comparison(name, intOrVector).comparesSigned(ifGreater | ifEqual)
+		return signedComparison(name, ifGreater | ifEqual)
 	case "SLessThan":
-		return comparison(name, intOrVector).comparesSigned(ifLess)
+		return signedComparison(name, ifLess)
 	case "SLessThanEqual":
-		return comparison(name, intOrVector).comparesSigned(ifLess | ifEqual)
+		return signedComparison(name, ifLess | ifEqual)
 	case "UGreaterThan":
-		return comparison(name, intOrVector).comparesUnsigned(ifGreater)
+		return unsignedComparison(name, intOrVector, ifGreater)
 	case "UGreaterThanEqual":
-		return comparison(name, intOrVector).comparesUnsigned(ifGreater | ifEqual)
+		return unsignedComparison(name, intOrVector, ifGreater | ifEqual)
 	case "ULessThan":
-		return comparison(name, intOrVector).comparesUnsigned(ifLess)
+		return unsignedComparison(name, intOrVector, ifLess)
 	case "ULessThanEqual":
-		return comparison(name, intOrVector).comparesUnsigned(ifLess | ifEqual)
+		return unsignedComparison(name, intOrVector, ifLess | ifEqual)
 
 	case "LogicalAnd":
 		return comparison(name, boolOrVector).commutative().folds(neutral(allOnes), absorbing(0), computed(laneAnd))
 	case "LogicalOr":
 		return comparison(name, boolOrVector).commutative().folds(absorbing(allOnes), neutral(0), computed(laneOr))
 	case "LogicalEqual":
-		return comparison(name, boolOrVector).commutative().comparesUnsigned(ifEqual)
+		return unsignedComparison(name, boolOrVector, ifEqual).commutative()
 	case "LogicalNotEqual":
 		return comparison(name, boolOrVector).commutative().folds(neutral(0), onItself(0), computed(laneXor))
 	case "LogicalNot":

@@ -79,22 +79,22 @@ func nonUniformRow(name string) row {
 			format("$execution_scope $value $direction attr-dict : type($value), type($direction)").
 			verify(inSubgroup, resultIsValue)
 	case "GroupNonUniformRotateKHR":
-		return mlirOp(name, ir.Removable, executionScope, value("value", laneValue), value("delta", unsignedScalar),
+		return withClusterSize(2, mlirOp(name, ir.Removable, executionScope, value("value", laneValue), value("delta", unsignedScalar),
 			optional(value("cluster_size", unsignedScalar))).returns(value("result", laneValue)).
 			format("$execution_scope $value, $delta{, cluster_size($cluster_size)} attr-dict : "+
 				"type($value), type($delta){, type($cluster_size)} -> type($result)").
-			verify(resultIsValue, inWorkgroupOrSubgroup, constantClusterSize(2, isConstantInstruction)).clusterSizeAt(2).
+			verify(resultIsValue, inWorkgroupOrSubgroup, constantClusterSize(2, isConstantInstruction))).
 			available(spec.Availability{MinVersion: spec.V1_3, Capabilities: []spec.Capability{spec.CapabilityGroupNonUniformRotateKHR}})
 	}
 	return row{}
 }
 
 func nonUniformReduction(name string, operand *opdef.TypeConstraint) row {
-	return mlirOp(name, 0, executionScope, groupOperation, value("value", operand),
+	return withClusterSize(1, mlirOp(name, 0, executionScope, groupOperation, value("value", operand),
 		optional(value("cluster_size", clusterType))).returns(value("result", operand)).
 		format("$execution_scope $group_operation $value{ cluster_size($cluster_size)} attr-dict : "+
 			"type($value){, type($cluster_size)} -> type($result)").
-		verify(inWorkgroupOrSubgroup, verifyCluster, resultIsValue).clusterSizeAt(1)
+		verify(inWorkgroupOrSubgroup, verifyCluster, resultIsValue))
 }
 
 func groupQuery(name string, operand, result *opdef.TypeConstraint) row {
@@ -115,8 +115,8 @@ func nonUniformShuffle(name, source string) row {
 var inSubgroup = claims("execution_scope must be Scope of value Subgroup",
 	func(op *ir.Op) bool { return executionScopeOf(op) == spec.ScopeSubgroup })
 
-// clusterSizeAt adds what MLIR alone asks of the optional operand that is a cluster size.
-func (r row) clusterSizeAt(operand int) row {
+// withClusterSize adds what MLIR alone asks of the optional operand that is a cluster size.
+func withClusterSize(operand int, r row) row {
 	isLiteral := func(v *ir.Value) bool { return v.Op().Opcode() == spec.OpConstant }
 	return r.portable(constantClusterSize(operand, isLiteral)).refuse(func(op *ir.Op, scope *opdef.Scope) error {
 		if op.NumOperands() <= operand {

@@ -28,7 +28,6 @@ type verifier struct {
 	opsSeen     int
 	typesSeen   map[*ir.Type]bool // those whose symbols were found in scope
 	cursor      opdef.Cursor
-	memo        memo
 }
 
 func verifyModule(v *verifier) error {
@@ -76,9 +75,8 @@ func opFault(at *ir.Op, format string, args ...any) *opdef.Fault {
 
 // isolated checks an op that no value enters.
 func (v *verifier) isolated(op *ir.Op) {
-	if v.op(op); !v.divides(op) {
-		v.dominance(op)
-	}
+	v.op(op)
+	v.dominance(op)
 }
 
 func (v *verifier) op(op *ir.Op) {
@@ -99,41 +97,36 @@ func (v *verifier) inside(op *ir.Op, valid bool) {
 	outer, faultsBefore := v.scope, len(v.faults)
 	switch {
 	case op.Has(ir.SymbolTable):
-		v.scope.Function, v.scope.Symbols, v.typesSeen, v.memo = nil, op.Symbols(), nil, memo{}
+		v.scope.Function, v.scope.Symbols, v.typesSeen = nil, op.Symbols(), nil
 	case op.Has(ir.FunctionLike):
 		v.scope.Function = op
 	}
 	var later []*ir.Op
-	var undominated diag.List
-	if v.divides(op) {
-		later, undominated = v.longFunction(op)
-	} else {
-		for _, region := range op.Regions() {
-			later = v.steps(opdef.FirstStep(region.First()), opdef.Step{}, later)
-		}
+	for _, region := range op.Regions() {
+		later = v.region(region, later)
 	}
 	v.each(later)
 	if op.Has(ir.SymbolTable) {
 		v.uniqueSymbols(op)
-		v.typesSeen, v.memo = nil, memo{}
+		v.typesSeen = nil
 	}
 	if valid && len(v.faults) == faultsBefore && row.VerifyRegions != nil {
 		v.report(op, row.VerifyRegions(op, &v.scope))
 	}
-	v.scope, v.faults = outer, append(v.faults, undominated...)
+	v.scope = outer
 }
 
-// steps checks a part of a region, but for the isolated ops, which it appends to later.
-func (v *verifier) steps(at, end opdef.Step, later []*ir.Op) []*ir.Op {
-	for ; at != end && !v.full(); at = at.Next() {
-		switch {
-		case at.Op == nil:
-			v.report(at.Block.Parent(), checkBlock(at.Block))
-		case at.Op.Has(ir.Isolated):
-			later = append(later, at.Op)
-		default:
-			v.op(at.Op)
+// region checks all but the isolated ops, which it appends to later.
+func (v *verifier) region(region *ir.Region, later []*ir.Op) []*ir.Op {
+	for block := region.First(); block != nil && !v.full(); block = block.Next() {
+		for op := block.First(); op != nil && !v.full(); op = op.Next() {
+			if op.Has(ir.Isolated) {
+				later = append(later, op)
+			} else {
+				v.op(op)
+			}
 		}
+		v.report(block.Parent(), checkBlock(block))
 	}
 	return later
 }

@@ -22,9 +22,14 @@ func checkDialectAttrs(op *ir.Op) error {
 	return nil
 }
 
-var importsAttr = arrayOf("must list versions of known NonSemantic sets", func(name *ir.Attr) bool {
-	return opdef.IsNonSemanticSet(name.Text()) && spec.FindExtSet(name.Text()) != nil
-})
+func listsKnownSets(imports *ir.Attr) bool {
+	for _, name := range imports.Elems() {
+		if !opdef.IsNonSemanticSet(name.Text()) || spec.FindExtSet(name.Text()) == nil {
+			return false
+		}
+	}
+	return imports.Kind() == ir.AttrArray
+}
 
 func opAttrProblem(entry ir.NamedAttr) string {
 	must := func(holds bool, what string) string {
@@ -41,9 +46,9 @@ func opAttrProblem(entry ir.NamedAttr) string {
 	case opdef.Name, opdef.ImportName:
 		return must(entry.Value.Kind() == ir.AttrString, "must be a string")
 	case opdef.Imports:
-		return must(importsAttr.Allows(entry.Value), importsAttr.Summary)
+		return must(listsKnownSets(entry.Value), "must list versions of known NonSemantic sets")
 	case opdef.BeforeArgument:
-		return must(isI32Attr(entry.Value), "must be an i32")
+		return must(i32Attr.Allows(entry.Value), "must be an i32")
 	case opdef.KeepNames, opdef.SpecRules, opdef.ForwardRefs, opdef.AfterTerminator:
 		return must(entry.Value.Kind() == ir.AttrUnit, "takes no value")
 	}

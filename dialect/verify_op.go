@@ -10,8 +10,8 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// checkFully returns the first thing that is wrong with op itself, in the order MLIR finds them.
-func (v *verifier) checkFully(op *ir.Op, row *opdef.Row) error {
+// check returns the first thing that is wrong with op itself, in the order MLIR finds them.
+func (v *verifier) check(op *ir.Op, row *opdef.Row) error {
 	if err := checkDialectAttrs(op); err != nil {
 		return err
 	}
@@ -154,7 +154,7 @@ func checkTypes(op *ir.Op, row *opdef.Row) error {
 	return nil
 }
 
-func wrongType(what string, index int, f *field, t *ir.Type) error {
+func wrongType(what string, index int, f *opdef.Field, t *ir.Type) error {
 	summary := f.Type.Summary
 	if f.Quantifier == spec.Variadic {
 		summary = "variadic of " + summary

@@ -1,11 +1,8 @@
 package dialect
 
 import (
-	"slices"
-
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/base/parallel"
-	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 )
 
@@ -19,27 +16,6 @@ func (v *verifier) each(ops []*ir.Op) {
 	if len(ops) > 0 && !v.full() {
 		v.sideBySide(len(ops), func(w *verifier, job int) { w.isolated(ops[job]) })
 	}
-}
-
-// divides reports whether op is for [verifier.longFunction].
-func (v *verifier) divides(op *ir.Op) bool {
-	return !v.isWorker && op.Has(ir.FunctionLike) && op.Has(ir.Isolated) && len(op.Regions()) == 1 && opdef.IsLong(v.module, op.Region())
-}
-
-// longFunction is [verifier.steps] for the parts of one function at the same time. Meanwhile it
-// checks dominance, whose faults it leaves for the caller to report last.
-func (v *verifier) longFunction(function *ir.Op) (later []*ir.Op, undominated diag.List) {
-	starts := opdef.Divide(opdef.FirstStep(function.Body()))
-	isolated := make([][]*ir.Op, len(starts)-1)
-	v.sideBySide(len(starts), func(w *verifier, job int) {
-		if job < len(isolated) {
-			isolated[job] = w.steps(starts[job], starts[job+1], nil)
-			return
-		}
-		w.dominance(function)
-		undominated, w.faults = w.faults, nil
-	})
-	return slices.Concat(isolated...), undominated
 }
 
 // sideBySide runs jobs on verifiers of their own, and takes their findings in order.
