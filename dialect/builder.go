@@ -82,7 +82,7 @@ func (b *Builder) Build(info *ir.OpInfo, result *ir.Type, attrs *ir.Attr, operan
 func inferResult(op *ir.Op, m *ir.Module) (*ir.Type, error) {
 	row := opdef.Of(op)
 	shape := row.Shape()
-	if err := checkOperandCount(op.NumOperands(), shape); err != nil {
+	if err := opdef.CheckOperandCount(op.NumOperands(), shape); err != nil {
 		return nil, err
 	}
 	if row.Infer != nil {
@@ -135,7 +135,7 @@ func (b *Builder) Variable(t *ir.Type) *ir.Value {
 // Use gives the address of a global variable, or the value of a constant at module scope.
 func (b *Builder) Use(global *ir.Op) *ir.Value {
 	symbol := b.module.Context.SymbolAttr(global.SymbolName())
-	if isGlobalVariable(global) {
+	if opdef.IsGlobalVariable(global) {
 		return b.Build(Info(OpAddressOf), SymbolType(global), b.dict("variable", symbol))
 	}
 	return b.Build(Info(OpReferenceOf), SymbolType(global), b.dict("spec_const", symbol))
@@ -143,7 +143,7 @@ func (b *Builder) Use(global *ir.Op) *ir.Value {
 
 // Call calls a function, and returns its result or nil.
 func (b *Builder) Call(function *ir.Op, args ...*ir.Value) *ir.Value {
-	t := signature(function)
+	t := opdef.Signature(function)
 	if t == nil {
 		return b.fail("the callee is no function")
 	}

@@ -7,8 +7,37 @@ package dialect
 
 import (
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/ops"
+	"github.com/spvir/spvir/internal/verify"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
+)
+
+// The codes of the ops that are not simply an instruction. No binary holds them.
+// spirv.func is spec.OpFunction, and spirv.Constant spec.OpConstant whatever its type.
+const (
+	OpModule                = opdef.OpModule                // spirv.module
+	OpGlobalVariable        = opdef.OpGlobalVariable        // spirv.GlobalVariable; spec.OpVariable is the local one
+	OpGlobalConstant        = opdef.OpGlobalConstant        // spirv.GlobalConstant
+	OpSpecConstantOperation = opdef.OpSpecConstantOperation // spirv.SpecConstantOperation; spec.OpSpecConstantOp is the global one
+	OpAddressOf             = opdef.OpAddressOf             // spirv.mlir.addressof
+	OpReferenceOf           = opdef.OpReferenceOf           // spirv.mlir.referenceof
+	OpSelection             = opdef.OpSelection             // spirv.mlir.selection
+	OpLoop                  = opdef.OpLoop                  // spirv.mlir.loop
+	OpMerge                 = opdef.OpMerge                 // spirv.mlir.merge
+	OpYield                 = opdef.OpYield                 // spirv.mlir.yield
+	OpTypeNote              = opdef.OpTypeNote              // spirv.mlir.type
+	OpGraphOutputs          = opdef.OpGraphOutputs          // spirv.ARM.GraphOutputs
+	OpBuiltinModule         = opdef.OpBuiltinModule         // builtin.module
+	OpConversionCast        = opdef.OpConversionCast        // builtin.unrealized_conversion_cast
+	OpFuncFunc              = opdef.OpFuncFunc              // func.func
+	OpFuncReturn            = opdef.OpFuncReturn            // func.return
+	OpFuncCall              = opdef.OpFuncCall              // func.call
+	OpFuncCallIndirect      = opdef.OpFuncCallIndirect      // func.call_indirect
+	OpFuncConstant          = opdef.OpFuncConstant          // func.constant
+	OpArithConstant         = opdef.OpArithConstant         // arith.constant
+	OpPoison                = opdef.OpPoison                // ub.poison
+	OpGPUModule             = opdef.OpGPUModule             // gpu.module
 )
 
 // Lookup returns the kind of op with a name such as "spirv.FAdd", or nil.
@@ -20,10 +49,16 @@ func Lookup(name string) *ir.OpInfo {
 }
 
 // Info returns the kind of op with a code, or nil if no op has it.
-func Info(code spec.Opcode) *ir.OpInfo {
-	if row := opdef.ForOpcode(code); row != nil {
-		return row.Info()
-	}
-	return nil
-}
+func Info(code spec.Opcode) *ir.OpInfo { return ops.Info(code) }
 
+// SymbolType returns the type of the value that a reference to a symbol gives, or nil
+// if the op that defines the symbol has none.
+func SymbolType(definition *ir.Op) *ir.Type { return opdef.SymbolType(definition) }
+
+// Verify checks structure, symbols, dominance and each op's type rules.
+// Its error is a diag.List with the independent faults, up to a cap.
+func Verify(m *ir.Module) error { return verify.Module(m) }
+
+// VerifyTranslated is [Verify] for a module that was read from a binary: an op that the
+// specification allows and MLIR's tests refuse is marked as such, and is no error.
+func VerifyTranslated(m *ir.Module) error { return verify.Translated(m) }

@@ -44,7 +44,7 @@ type Resource struct {
 func Resources(m *ir.Module) iter.Seq[Resource] {
 	return func(yield func(Resource) bool) {
 		for op := range m.Root.Walk() {
-			if !isGlobalVariable(op) || op.Attr("binding") == nil || SymbolType(op) == nil {
+			if !opdef.IsGlobalVariable(op) || op.Attr("binding") == nil || SymbolType(op) == nil {
 				continue
 			}
 			if !yield(Resource{

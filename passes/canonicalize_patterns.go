@@ -4,8 +4,8 @@ import (
 	"math/bits"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/analysis/constant"
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/ops/constant"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

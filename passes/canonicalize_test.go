@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"testing"
 
-	"github.com/spvir/spvir/internal/analysis/constant"
+	"github.com/spvir/spvir/internal/ops/constant"
 	"github.com/spvir/spvir/spec"
 )
 

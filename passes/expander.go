@@ -2,7 +2,7 @@ package passes
 
 import (
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/analysis/constant"
+	"github.com/spvir/spvir/internal/ops/constant"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

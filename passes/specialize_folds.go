@@ -3,8 +3,8 @@ package passes
 import (
 	"math"
 
-	"github.com/spvir/spvir/internal/analysis/constant"
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/ops/constant"
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"

@@ -144,3 +144,8 @@ func CheckDecoration(d ir.Decoration) error {
 	}
 	return nil
 }
+
+func IsDecorationName(name string) bool {
+	_, found := DecorationNamed(name)
+	return found
+}

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	_ "github.com/spvir/spvir/dialect" // defines the rows
 	"github.com/spvir/spvir/internal/opdef"
+	_ "github.com/spvir/spvir/internal/ops" // defines the rows
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )

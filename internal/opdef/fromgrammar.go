@@ -1,6 +1,7 @@
 package opdef
 
 import (
+	"fmt"
 	"strings"
 	"sync"
 
@@ -80,4 +81,22 @@ func Structural(inst *spec.Instruction) bool {
 // DeclaresType reports whether an instruction is one of the OpType family.
 func DeclaresType(inst *spec.Instruction) bool {
 	return inst.Set() == nil && strings.HasPrefix(inst.Name, "Type")
+}
+
+// CheckArgument checks one element of Arguments. Its message completes "operand #0".
+func CheckArgument(argument *ir.Attr, kind spec.Kind, scope *Scope) error {
+	isID := kind.Category() == spec.CategoryID
+	switch {
+	case isID && argument.Kind() == ir.AttrSymbol && scope.Symbols[argument.Text()] == nil:
+		return fmt.Errorf("is @%s, which is not defined", argument.Text())
+	case isID && argument.Kind() == ir.AttrUnit:
+		return nil
+	case IsEnum(kind): // the caller looks at its value
+		if argument.EnumKind() == kind {
+			return nil
+		}
+	case FitsOperand(kind, argument) && (isID || argument.Kind() != ir.AttrInt || argument.Type().Width() <= 32):
+		return nil
+	}
+	return fmt.Errorf("must be of kind %s, but got %s", kind, argument)
 }

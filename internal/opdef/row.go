@@ -1,8 +1,10 @@
 // Package opdef is the shape of an op's row: the one description from which an op is read,
-// printed, verified, encoded and decoded. Package dialect writes the rows.
+// printed, verified, encoded and decoded. Package ops writes the rows.
 package opdef
 
 import (
+	"errors"
+	"fmt"
 	"sync"
 
 	"github.com/spvir/spvir/ir"
@@ -186,6 +188,25 @@ func (r *Row) Field(name string) *Field {
 	}
 	if name != "" && name == r.Result.Name {
 		return &r.Result
+	}
+	return nil
+}
+
+func CheckOperandCount(count int, shape *Shape) error {
+	switch flexible := shape.Flexible >= 0; {
+	case count == shape.Required:
+	case flexible && count < shape.Required:
+		return fmt.Errorf("expected %d or more operands, but found %d", shape.Required, count)
+	case flexible:
+		if spare := count - shape.Required; spare > 1 && shape.Operands[shape.Flexible].Quantifier == spec.Optional {
+			return fmt.Errorf("operand group starting at #%d requires 0 or 1 element, but found %d", shape.Flexible, spare)
+		}
+	case shape.Required == 0:
+		return errors.New("requires zero operands")
+	case shape.Required == 1:
+		return errors.New("requires a single operand")
+	default:
+		return fmt.Errorf("expected %d operands, but found %d", shape.Required, count)
 	}
 	return nil
 }

@@ -48,3 +48,8 @@ func All(rules ...Rule) Rule {
 		return nil
 	}
 }
+
+// OpFault is an error at any op, whose message begins with its name.
+func OpFault(at *ir.Op, format string, args ...any) *Fault {
+	return Faultf(at, "'%s' op "+format, append([]any{at.Name()}, args...)...)
+}

@@ -1,6 +1,8 @@
 package availability
 
-import "github.com/spvir/spvir/spec"
+import (
+	"github.com/spvir/spvir/spec"
+)
 
 // The extensions that rules here name.
 const (

@@ -3,6 +3,7 @@ package availability
 import (
 	"slices"
 
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -16,7 +17,7 @@ func typesOf(op *ir.Op) []*ir.Type {
 	for _, result := range op.Results() {
 		types = append(types, result.Type())
 	}
-	if op.Name() == globalVariableName {
+	if op.Opcode() == opdef.OpGlobalVariable {
 		types = append(types, op.Attr("type").Type())
 	}
 	if signature := op.Attr("function_type").Type(); signature != nil {

@@ -31,14 +31,6 @@ type Demand struct {
 // Subject names what has the need.
 func (d *Demand) Subject() string { return strings.TrimSpace(d.Cause[0] + " " + d.Cause[1]) }
 
-// The ops that are no instruction are known by name here: package dialect, which has their
-// codes, imports this one.
-const (
-	specOperationName  = "spirv.SpecConstantOperation"
-	addressOfName      = "spirv.mlir.addressof"
-	globalVariableName = "spirv.GlobalVariable"
-)
-
 // Survey reports the demands of a spirv.module and of all in it, in order. What recurs may be
 // reported only where it first occurs. Survey changes nothing, not even marks.
 // It calls enter, unless that is nil, for each region, to spare its caller another walk.
@@ -163,7 +155,7 @@ func (s *survey) isNewShape(row *opdef.Row, op *ir.Op) bool {
 }
 
 func (s *survey) regions(op *ir.Op) {
-	if op.Opcode() == spec.OpSpecConstantOp || op.Name() == specOperationName {
+	if op.Opcode() == spec.OpSpecConstantOp || op.Opcode() == opdef.OpSpecConstantOperation {
 		s.specOperation(op)
 		return
 	}

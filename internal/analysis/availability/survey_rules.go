@@ -125,7 +125,7 @@ func lastOperandIsConstant(op *ir.Op) bool {
 		return true
 	}
 	source := op.Operand(op.NumOperands() - 1).Op()
-	return source != nil && (source.Has(ir.ConstantLike) || source.Name() == specOperationName)
+	return source != nil && (source.Has(ir.ConstantLike) || source.Opcode() == opdef.OpSpecConstantOperation)
 }
 
 func isIntegerDot(opcode spec.Opcode) bool {

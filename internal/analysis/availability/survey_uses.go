@@ -25,7 +25,7 @@ func (s *survey) uses(module *ir.Op) {
 		if inst := opdef.Of(op).Inst; lateBarriers && inst == spec.OpControlBarrier.Instruction() {
 			s.demand(Advised, Need{Since: spec.V1_3}, op.Name(), "in this stage")
 		}
-		if op.Name() != addressOfName || !op.Result().IsUsed() {
+		if op.Opcode() != opdef.OpAddressOf || !op.Result().IsUsed() {
 			continue
 		}
 		if variable := s.symbols[op.Attr("variable").Text()]; variable != nil {

@@ -9,9 +9,9 @@ import (
 	"os"
 	"strings"
 
-	_ "github.com/spvir/spvir/dialect" // defines the rows
 	"github.com/spvir/spvir/internal/analysis/availability"
 	"github.com/spvir/spvir/internal/opdef"
+	_ "github.com/spvir/spvir/internal/ops" // defines the rows
 	"github.com/spvir/spvir/spec"
 )
 

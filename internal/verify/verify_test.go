@@ -1,0 +1,61 @@
+package verify_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/textir"
+)
+
+// Each fault here looks like
+// thousands of valid ops before it but for one thing.
+func TestFaultsLateInALongFunction(t *testing.T) {
+	const pointer = "!spirv.ptr<!spirv.struct<(f32, i32)>, Private>"
+	chain := func(index string) string {
+		return fmt.Sprintf(`"spirv.AccessChain"(%%p, %%%s) : (%s, i32) -> !spirv.ptr<f32, Private>`, index, pointer)
+	}
+	valid := `"spirv.FAdd"(%x, %x) : (f32, f32) -> f32` + "\n" + `"spirv.Constant"() {value = 1 : i32} : () -> i32` + "\n" + chain("zero") + "\n"
+	faulty := []string{
+		`"spirv.FAdd"(%x, %zero) : (f32, i32) -> f32`,
+		`"spirv.FAdd"(%x, %x) : (f32, f32) -> f64`,
+		`"spirv.FAdd"(%x, %x) {spirv.odd} : (f32, f32) -> f32`,
+		`"spirv.FAdd"(%x) : (f32) -> f32`,
+		`"spirv.Constant"() {value = 1 : i32} : () -> f32`,
+		chain("one"),
+		`"spirv.FAdd"(%x, %late) : (f32, f32) -> f32`,
+	}
+	start := `spirv.func @f(%x: f32, %p: ` + pointer + `) "None" {` + "\n%zero = spirv.Constant 0 : i32\n%one = spirv.Constant 1 : i32\n" +
+		strings.Repeat(valid, 2000)
+	_, err := textir.Read("long.mlir", []byte(start+strings.Join(faulty, "\n")+"\n%late = spirv.FNegate %x : f32\nspirv.Return\n}"))
+
+	var got []int
+	for _, fault := range diag.ListOf(err) {
+		got = append(got, fault.Position().Line-strings.Count(start, "\n"))
+	}
+	if want := []int{1, 2, 3, 4, 5, 6, 7}; !slices.Equal(got, want) {
+		t.Errorf("faults on lines %v, want %v:\n%v", got, want, err)
+	}
+}
+
+func TestALongFunctionReportsInTheOrderOfAShortOne(t *testing.T) {
+	const undominated = "%x = spirv.IAdd %y, %a : i32\n%y = spirv.IAdd %a, %a : i32\n"
+	for _, c := range []struct {
+		start, end string
+		want       []string
+	}{
+		{`spirv.func @f(%a: i32 {spirv.odd}) "None" {` + "\n" + undominated, "spirv.Return\n}",
+			[]string{"unsupported 'spirv.odd'", "does not dominate"}},
+		{"func.func @f(%a: i32) {\nspirv.module Logical GLSL450 { spirv.Return }\n" + undominated, "%b = spirv.Bitcast %a : i32 to i64\nreturn\n}",
+			[]string{"'spirv.Bitcast'", "'spirv.Return'", "does not dominate"}},
+	} {
+		for _, lines := range []int{1, 10000} {
+			_, err := textir.Read("f.mlir", []byte(c.start+strings.Repeat("spirv.IAdd %a, %a : i32 // and no more\n", lines)+c.end))
+			if !slices.EqualFunc(diag.ListOf(err), c.want, func(d *diag.Diagnostic, want string) bool { return strings.Contains(d.Error(), want) }) {
+				t.Errorf("with %d lines, want %q, got\n%v", lines, c.want, err)
+			}
+		}
+	}
+}
