@@ -28,7 +28,7 @@ func NormalizeSet(flags *pflag.FlagSet, args []string) []string {
 		arg, twoDashes := strings.CutPrefix(arg, "-")
 		name, _, hasValue := strings.Cut(arg, "=")
 		flag := flags.Lookup(name)
-		if flag != nil {
+		if flag != nil || strings.HasPrefix(name, "test.") { // pflag would skip -test.x in silence
 			out[i] = "--" + arg
 		} else if !twoDashes && len(name) == 1 {
 			flag = flags.ShorthandLookup(name)
