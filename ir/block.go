@@ -18,10 +18,11 @@ type Block struct {
 	Name  string // the name of its label in the binary; NUL separates several
 	Attrs *Attr  // the decorations of its label, as a dictionary, or nil
 
-	// Mark belongs to whichever algorithm is running, like [Value.Mark].
+	// Mark is the caller's: the library neither reads nor writes it. See also [BlockTable].
 	Mark uint32
 
-	index uint32 // in its region, as of the last call of NewDomTree
+	id   uint32 // in its function
+	node int32  // in its region's graph
 }
 
 // Region returns the region that holds b, or nil.
@@ -91,7 +92,7 @@ func (b *Block) AddArg(t *Type, pos diag.Pos) *Value {
 	arg := &struct {
 		Value
 		valueDetails
-	}{Value{typ: t, index: uint32(len(b.args))}, valueDetails{block: b, pos: pos}}
+	}{Value{typ: t}, valueDetails{block: b, pos: pos, index: uint32(len(b.args))}}
 	arg.details = &arg.valueDetails
 	b.args = append(b.args, &arg.Value)
 	return &arg.Value
@@ -102,7 +103,7 @@ func (b *Block) AddArg(t *Type, pos diag.Pos) *Value {
 func (b *Block) RemoveArgs(remove func(*Value) bool) {
 	b.args = slices.DeleteFunc(slices.Clone(b.args), remove)
 	for i, arg := range b.args {
-		arg.index = uint32(i)
+		arg.details.index = uint32(i)
 	}
 }
 
@@ -186,7 +187,8 @@ func (b *Block) Erase() {
 type Region struct {
 	first, last *Block
 	op          *Op
-	visit       *regionVisit // set while CheckDominance is inside
+	visit       *regionVisit // set while UndominatedUses is inside
+	nodes       int32        // how many blocks have ever joined it
 }
 
 // Parent returns the op that holds r, or nil.
@@ -213,6 +215,10 @@ func (r *Region) Blocks() iter.Seq[*Block] {
 
 // Insert moves b into r, before another block or, if that is nil, to the end.
 func (r *Region) Insert(b, before *Block) {
+	if b.region != r {
+		b.node = r.nodes
+		r.nodes++
+	}
 	b.Detach()
 	b.region, b.next = r, before
 	if before == nil {

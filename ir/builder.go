@@ -73,8 +73,10 @@ func (b *Builder) Create(s OpSpec) *Op {
 	}
 	if len(s.Results) > 1 {
 		op.more().results = make([]Value, len(s.Results)-1)
+		details := make([]valueDetails, len(s.Results)-1)
 		for i, t := range s.Results[1:] {
-			op.rest.results[i] = Value{typ: t, op: op, index: uint32(i + 1)}
+			details[i].index = uint32(i + 1)
+			op.rest.results[i] = Value{typ: t, op: op, details: &details[i]}
 		}
 	}
 	for _, region := range s.Regions {

@@ -1,9 +1,9 @@
 package ir
 
 // Clone inserts a copy of op and of all inside it, with their positions, locations and names.
-// The copy shares the values and blocks that op takes from outside. It uses the marks of the rest.
+// The copy shares the values and blocks that op takes from outside. It only reads op.
 func (b *Builder) Clone(op *Op) *Op {
-	c := cloner{builder: b}
+	c := cloner{builder: b, values: map[*Value]*Value{}, blocks: map[*Block]*Block{}}
 	clone := c.op(op, b.Block, b.Before)
 	c.relink()
 	return clone
@@ -11,7 +11,7 @@ func (b *Builder) Clone(op *Op) *Op {
 
 // CloneRegion is [Builder.Clone] for a region. The copy has no op yet.
 func (b *Builder) CloneRegion(r *Region) *Region {
-	c := cloner{builder: b}
+	c := cloner{builder: b, values: map[*Value]*Value{}, blocks: map[*Block]*Block{}}
 	clone := c.region(r)
 	c.relink()
 	return clone
@@ -20,19 +20,9 @@ func (b *Builder) CloneRegion(r *Region) *Region {
 // A cloner first copies ops as users of the originals, since a use may precede its definition.
 type cloner struct {
 	builder *Builder
-	values  []copied[Value] // by the original's Mark
-	blocks  []copied[Block]
+	values  map[*Value]*Value // maps, so that the cost is by the size of the copy alone
+	blocks  map[*Block]*Block
 	ops     []*Op
-}
-
-type copied[T any] struct{ original, clone *T }
-
-// cloneOf returns nil for what was not copied, whose mark is rubbish.
-func cloneOf[T any](list []copied[T], original *T, mark uint32) *T {
-	if int(mark) < len(list) && list[mark].original == original {
-		return list[mark].clone
-	}
-	return nil
 }
 
 func (c *cloner) region(r *Region) *Region {
@@ -40,8 +30,7 @@ func (c *cloner) region(r *Region) *Region {
 	for block := r.first; block != nil; block = block.next {
 		into := clone.AddBlock()
 		into.Name, into.Attrs = block.Name, block.Attrs
-		block.Mark = uint32(len(c.blocks))
-		c.blocks = append(c.blocks, copied[Block]{block, into})
+		c.blocks[block] = into
 		for _, arg := range block.args {
 			c.value(arg, into.AddArg(arg.typ, arg.Pos()))
 		}
@@ -82,21 +71,22 @@ func (c *cloner) value(original, clone *Value) {
 		to := clone.write()
 		to.name, to.attrs, to.loc = from.name, from.attrs, from.loc
 	}
-	original.Mark = uint32(len(c.values))
-	c.values = append(c.values, copied[Value]{original, clone})
+	if original.IsUsed() {
+		c.values[original] = clone
+	}
 }
 
 func (c *cloner) relink() {
 	for _, op := range c.ops {
 		for i := range op.operands {
 			use := &op.operands[i]
-			if clone := cloneOf(c.values, use.value, use.value.Mark); clone != nil {
+			if clone := c.values[use.value]; clone != nil {
 				use.Set(clone)
 			}
 		}
 		for i := range op.Edges() {
 			edge := &op.Edges()[i]
-			if clone := cloneOf(c.blocks, edge.block, edge.block.Mark); clone != nil {
+			if clone := c.blocks[edge.block]; clone != nil {
 				edge.SetBlock(clone)
 			}
 		}

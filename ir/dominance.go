@@ -13,7 +13,6 @@ type regionVisit struct {
 
 type dominanceCheck struct {
 	visits []*regionVisit // by depth, reused
-	solver domSolver
 	yield  func(*Op, int) bool
 }
 
@@ -47,7 +46,7 @@ func (c *dominanceCheck) regions(op *Op, depth int) bool {
 func (c *dominanceCheck) blocks(r *Region) bool {
 	visit := r.visit
 	if r.first != r.last {
-		visit.tree.compute(r, Branches, &c.solver)
+		visit.tree.compute(r, Branches)
 		visit.hasTree = true
 	}
 	for b := r.first; b != nil; b = b.next {

@@ -11,8 +11,8 @@ var (
 	plain = &OpInfo{Name: "test.plain"}
 )
 
-// graph builds a region in which block i branches to the blocks in successors[i].
-func graph(successors [][]int) (*Region, []*Block) {
+// regionOf builds a region in which block i branches to the blocks in successors[i].
+func regionOf(successors [][]int) (*Region, []*Block) {
 	region := new(Region)
 	var blocks []*Block
 	for range successors {
@@ -54,7 +54,7 @@ func TestDominatorsMatchTheirDefinition(t *testing.T) {
 				successors[i] = append(successors[i], random.IntN(len(successors)))
 			}
 		}
-		region, blocks := graph(successors)
+		region, blocks := regionOf(successors)
 		tree := NewDomTree(region, Branches)
 		for a := range blocks {
 			for b, reached := range reachedWithout(successors, a) {
@@ -67,7 +67,7 @@ func TestDominatorsMatchTheirDefinition(t *testing.T) {
 }
 
 func TestUndominatedUses(t *testing.T) {
-	region, blocks := graph([][]int{{1, 2}, {3}, {3}, {}, {3}})
+	region, blocks := regionOf([][]int{{1, 2}, {3}, {3}, {}, {3}})
 	i32 := NewContext().I32()
 	var b Builder
 	function := b.Create(OpSpec{Info: plain, Regions: []*Region{region}})
@@ -91,5 +91,16 @@ func TestUndominatedUses(t *testing.T) {
 	}
 	if want := []fault{{early, 1}, {join, 2}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestLaterBlockDominatesNothing(t *testing.T) {
+	region, blocks := regionOf([][]int{{1}, {}})
+	tree := NewDomTree(region, Branches)
+	added := new(Block)
+	region.Insert(added, blocks[1])
+	NewDomTree(region, Branches) // must not disturb the first
+	if tree.Dominates(added, blocks[0]) || tree.Reachable(added) || tree.Parent(blocks[1]) != blocks[0] {
+		t.Error("the tree changed with the region")
 	}
 }

@@ -26,6 +26,7 @@ type opRest struct {
 	results []Value // from the second on
 	edges   []Edge
 	regions []*Region
+	scope   *scope
 }
 
 // Info returns the kind of op.

@@ -12,10 +12,9 @@ type Value struct {
 	op      *Op
 	uses    *Use
 	details *valueDetails
-	index   uint32
+	id      uint32
 
-	// Mark belongs to whichever algorithm is running, to spare it a map from values.
-	// It holds rubbish when one starts.
+	// Mark is the caller's: the library neither reads nor writes it. See also [ValueTable].
 	Mark uint32
 }
 
@@ -26,6 +25,7 @@ type valueDetails struct {
 	attrs *Attr
 	loc   *Attr
 	pos   diag.Pos
+	index uint32
 }
 
 var noDetails valueDetails
@@ -66,7 +66,7 @@ func (v *Value) Block() *Block {
 }
 
 // Index returns which result or argument v is.
-func (v *Value) Index() int { return int(v.index) }
+func (v *Value) Index() int { return int(v.read().index) }
 
 // Name returns the name that v has in the binary, or "". NUL separates several names.
 func (v *Value) Name() string { return v.read().name }
