@@ -1,12 +1,18 @@
 package passes
 
 import (
+	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/structure"
+	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/walk"
+	"github.com/spvir/spvir/spec"
 )
 
 // A Step is a pass with its options and its place in a pipeline.
@@ -18,12 +24,19 @@ type Step struct {
 	Within []string
 }
 
-// A Manager runs pipelines. Its fields are all optional.
+// A Manager runs pipelines. Its fields are all optional. For a pass that is a pipeline,
+// Before and After are called for its steps in place of itself.
 type Manager struct {
 	Output io.Writer              // becomes [Job.Output]
 	Warn   func(*diag.Diagnostic) // becomes [Job.Warn]
 	Before func(pass *Pass)
 	After  func(pass *Pass, took time.Duration) // called before the result is verified
+
+	// KeepFlat leaves the functions flat if the last pass asked for that. It saves the
+	// folding into regions where only a binary is wanted.
+	KeepFlat bool
+	// VerifyInner also verifies after each step of a pass that is a pipeline.
+	VerifyInner bool
 }
 
 // Run applies passes to m in turn, with their default options.
@@ -37,44 +50,142 @@ func Run(m *ir.Module, passes ...*Pass) error {
 
 // Run applies steps to m in turn, and verifies it after each.
 func (manager Manager) Run(m *ir.Module, steps []Step) error {
-	for _, step := range steps {
-		if manager.Before != nil {
-			manager.Before(step.Pass)
+	if err := checkSteps(steps, nil); err != nil {
+		return err
+	}
+	r := run{Manager: manager, module: m}
+	return r.steps(m.Root, steps, false)
+}
+
+// checkSteps finds what cannot run before anything has changed. outer are the pipelines around steps.
+func checkSteps(steps []Step, outer []*Pass) error {
+	for i, step := range steps {
+		switch pass := step.Pass; {
+		case pass == nil:
+			return fmt.Errorf("pass %d of %d is nil, as from Lookup of an unknown name", i+1, len(steps))
+		case (pass.Run == nil) == (pass.Steps == nil):
+			return fmt.Errorf("pass %q needs either Run or Steps", pass.Name)
+		case slices.Contains(outer, pass):
+			return fmt.Errorf("pipeline %q is one of its own steps", pass.Name)
 		}
-		start := time.Now()
-		if err := manager.apply(m, m.Root, step); err != nil {
-			return err
-		}
-		if manager.After != nil {
-			manager.After(step.Pass, time.Since(start))
-		}
-		if err := dialect.Verify(m); err != nil {
+		if err := checkSteps(step.Pass.Steps, append(outer, step.Pass)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (manager Manager) apply(m *ir.Module, root *ir.Op, step Step) error {
-	job := Job{Module: m, Options: step.Options, Output: manager.Output, Warn: manager.Warn}
+// A run is the state of one call of [Manager.Run].
+type run struct {
+	Manager
+	module *ir.Module
+	flat   bool // the functions are flattened
+	held   bool // and a pipeline keeps them so
+}
+
+// steps applies steps to root. They are inner if another pass stands for them.
+func (r *run) steps(root *ir.Op, steps []Step, inner bool) error {
+	for i, step := range steps {
+		staysFlat := r.held || r.KeepFlat && !inner
+		if i+1 < len(steps) {
+			staysFlat = r.held || steps[i+1].Pass.Flat
+		}
+		if err := r.step(root, step, staysFlat); err != nil {
+			return err
+		}
+		if !inner || r.VerifyInner {
+			if err := verifyAfter(r.module, step.Pass); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) step(root *ir.Op, step Step, staysFlat bool) error {
+	pass := step.Pass
+	if r.Before != nil && pass.Run != nil {
+		r.Before(pass)
+	}
+	start := time.Now()
+	if len(step.Within) > 0 && !isNamed(root, step.Within[0]) {
+		return r.module.Errorf(root, "can't run '%s' pass manager on '%s' op", step.Within[0], root.Name())
+	}
+	if pass.Flat {
+		r.setFlat(true)
+	}
+	for _, target := range step.targets(root) {
+		if err := r.apply(target, step); err != nil {
+			return err
+		}
+	}
+	if !staysFlat {
+		r.setFlat(false)
+	}
+	if r.After != nil && pass.Run != nil {
+		r.After(pass, time.Since(start))
+	}
+	return nil
+}
+
+func (r *run) apply(target *ir.Op, step Step) error {
+	if step.Pass.Run == nil {
+		defer func(held bool) { r.held = held }(r.held)
+		r.held = r.held || step.Pass.Flat
+		return r.steps(target, step.inner(), true)
+	}
+	job := Job{Module: r.module, Op: target, Options: step.Options, Output: r.Output, Warn: r.Warn, flat: r.flat}
 	if job.Output == nil {
 		job.Output = io.Discard
 	}
 	if job.Warn == nil {
 		job.Warn = func(*diag.Diagnostic) {}
 	}
-	if len(step.Within) > 0 && !isNamed(root, step.Within[0]) {
-		return m.Errorf(root, "can't run '%s' pass manager on '%s' op", step.Within[0], root.Name())
+	err := step.Pass.Run(&job)
+	if err != nil && diag.ListOf(err) == nil {
+		return r.module.Errorf(target, "--%s: %v", step.Pass.Name, err)
 	}
-	for _, job.Op = range step.targets(root) {
-		switch err := step.Pass.Run(&job); {
-		case diag.ListOf(err) != nil:
-			return err
-		case err != nil:
-			return m.Errorf(job.Op, "--%s: %v", step.Pass.Name, err)
+	return err
+}
+
+// inner returns the steps of a pipeline, with the options that it was given.
+func (step Step) inner() []Step {
+	steps := slices.Clone(step.Pass.Steps)
+	for _, option := range step.Options {
+		for i := range steps {
+			if slices.Contains(steps[i].Pass.Options, option.Name) {
+				steps[i].Options = append(slices.Clip(steps[i].Options), option)
+			}
 		}
 	}
-	return nil
+	return steps
+}
+
+// setFlat brings every function into the flat form, or back to regions.
+func (r *run) setFlat(flat bool) {
+	if r.flat == flat {
+		return
+	}
+	r.flat = flat
+	functions := walk.OpsWith(r.module.Root, ir.FunctionLike)
+	builders := make([]ir.Builder, parallel.Workers(len(functions)))
+	parallel.Each(len(functions), len(builders), func(worker, i int) {
+		switch function := functions[i]; {
+		case function.Opcode() != spec.OpFunction || function.Body() == nil:
+		case flat:
+		default:
+			structure.Fold(&builders[worker], r.module.Context, function)
+		}
+	})
+}
+
+// verifyAfter blames a pass for the faults that it left.
+func verifyAfter(m *ir.Module, pass *Pass) error {
+	err := dialect.Verify(m)
+	for _, fault := range diag.ListOf(err) {
+		fault.Message = fmt.Sprintf("%s (after --%s)", fault.Message, pass.Name)
+	}
+	return err
 }
 
 func isNamed(op *ir.Op, name string) bool { return name == "any" || name == op.Name() }

@@ -6,9 +6,7 @@ package passes
 
 import (
 	"io"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/ir"
@@ -29,10 +27,17 @@ type Pass struct {
 	Options []string
 	// FreeOptions lets any name be given, for Run to judge.
 	FreeOptions bool
+	// Flat asks for functions as plain graphs of blocks with merge markers, in place of
+	// selection and loop regions. Passes in a row that ask for it share one flattening.
+	Flat bool
 
 	// Run changes job.Op and what it holds. It leaves alone what it cannot change safely.
 	// An error is best made by job.Module.Errorf; any other is reported at job.Op.
 	Run func(job *Job) error
+	// Steps, in place of Run, make the pass a pipeline of others. They have the pipeline's op for
+	// their root, and each also gets those of the pipeline's options that its pass lists.
+	// The module is verified after the whole. If the pipeline is Flat, it is so for every step.
+	Steps []Step
 }
 
 // A Job is one application of a pass.
@@ -42,6 +47,8 @@ type Job struct {
 	Options []Option
 	Output  io.Writer              // for a pass that reports rather than transforms
 	Warn    func(*diag.Diagnostic) // for what is no error
+
+	flat bool // the manager has flattened the functions
 }
 
 // An Option is a setting of a pass. One given without a value has "true".
@@ -55,17 +62,4 @@ func (j *Job) Option(name, otherwise string) string {
 		}
 	}
 	return otherwise
-}
-
-var builtIn = map[string]*Pass{}
-
-// register adds a built-in pass while the package is initialised.
-func register(pass *Pass) { builtIn[pass.Name] = pass }
-
-// Lookup returns the built-in pass with a name such as "canonicalize", or nil.
-func Lookup(name string) *Pass { return builtIn[name] }
-
-// All returns the built-in passes, sorted by name.
-func All() []*Pass {
-	return slices.SortedFunc(maps.Values(builtIn), func(a, b *Pass) int { return strings.Compare(a.Name, b.Name) })
 }

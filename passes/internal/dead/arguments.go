@@ -1,0 +1,105 @@
+package dead
+
+import (
+	"slices"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/edit"
+	"github.com/spvir/spvir/passes/internal/lists"
+	"github.com/spvir/spvir/passes/internal/walk"
+)
+
+// EraseArguments removes the phis in regions that nothing with an effect depends on,
+// with the ops that only feed them. It reports whether there were any.
+func EraseArguments(scope *ir.Op, regions []*ir.Region) bool {
+	var phis []*ir.Block
+	for _, region := range regions {
+		for block := region.First().Next(); block != nil; block = block.Next() {
+			if len(block.Args()) > 0 {
+				phis = append(phis, block)
+			}
+		}
+	}
+	if len(phis) == 0 {
+		return false
+	}
+	markNeededValues(scope, phis)
+	unneeded := func(v *ir.Value) bool { return v.Mark == markUnneeded }
+	phis = slices.DeleteFunc(phis, func(block *ir.Block) bool { return !slices.ContainsFunc(block.Args(), unneeded) })
+	for _, branch := range edit.BranchesTo(phis) {
+		edit.Retarget(branch, func(target *ir.Target) {
+			passed := target.Args
+			target.Args = nil
+			for i, v := range passed {
+				if !unneeded(target.Block.Args()[i]) {
+					target.Args = append(target.Args, v)
+				}
+			}
+		})
+	}
+	changed := len(phis) > 0
+	for op := range walk.InScope(scope) {
+		if mayBeUnneeded(op) && unneeded(op.Result()) {
+			op.Erase()
+			changed = true
+		}
+	}
+	for _, block := range phis {
+		block.RemoveArgs(unneeded)
+	}
+	return changed
+}
+
+func mayBeUnneeded(op *ir.Op) bool {
+	return IsRemovable(op) && op.NumResults() == 1 && op.Region() == nil
+}
+
+// markNeededValues marks the arguments of phis, and the results of the ops that may be unneeded.
+func markNeededValues(scope *ir.Op, phis []*ir.Block) {
+	for _, block := range phis {
+		for _, arg := range block.Args() {
+			arg.Mark = markUnneeded
+		}
+	}
+	pending := neededOutright(scope)
+	for len(pending) > 0 {
+		v := lists.Pop(&pending)
+		if v.Mark == markNeeded {
+			continue
+		}
+		v.Mark = markNeeded
+		if op := v.Op(); mayBeUnneeded(op) {
+			pending = op.AppendOperands(pending)
+		} else if op == nil {
+			for edge := range v.Block().References() {
+				if v.Index() < edge.NumArgs() {
+					pending = append(pending, edge.Arg(v.Index()))
+				}
+			}
+		}
+	}
+}
+
+// neededOutright returns the values that ops with an effect use, and clears the marks of results.
+func neededOutright(scope *ir.Op) []*ir.Value {
+	var needed []*ir.Value
+	for op := range walk.InScope(scope) {
+		switch {
+		case mayBeUnneeded(op):
+			op.Result().Mark = markUnneeded
+		case op.Has(ir.Unregistered):
+			needed = op.AppendOperands(needed)
+			for i := range op.Edges() {
+				needed = append(needed, op.Edges()[i].Block().Args()...)
+			}
+		case op.Opcode() == dialect.OpSpecConstantOperation:
+			needed = op.Body().First().AppendOperands(needed)
+		default:
+			for i := range op.NumOwnOperands() {
+				needed = append(needed, op.Operand(i))
+			}
+		}
+	}
+	return needed
+}

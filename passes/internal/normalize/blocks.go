@@ -1,0 +1,144 @@
+package normalize
+
+import (
+	"slices"
+
+	"github.com/spvir/spvir/internal/analysis/structure"
+	"github.com/spvir/spvir/ir"
+)
+
+// The marks of blocks and values while blocks are ordered.
+const (
+	unseen uint32 = iota
+	seen
+)
+
+// arrangeBlocks puts each region in structured order: a construct's blocks as its branches list
+// them, then its continue target, then its merge block.
+func (g *graph) arrangeBlocks(function *ir.Op) {
+	before := blocksIn(function, nil)
+	for _, block := range before {
+		block.Mark = unseen
+	}
+	var after []*ir.Block
+	for _, block := range before {
+		if block.Prev() == nil && block.Next() != nil {
+			after = append(after, g.orderOf(block.Region())...)
+		}
+	}
+	reorder(after)
+	if !definesBeforeUse(function) {
+		reorder(before)
+	}
+}
+
+func reorder(blocks []*ir.Block) {
+	for _, block := range blocks {
+		block.Region().Insert(block, nil)
+	}
+}
+
+func (g *graph) orderOf(region *ir.Region) []*ir.Block {
+	last := structure.LastBlocks(region)
+	for _, block := range last {
+		block.Mark = seen
+	}
+	order := appendReached(nil, region.First())
+	var unreached []*ir.Block
+	for block := range region.Blocks() {
+		if block.Mark == unseen {
+			unreached = append(unreached, block)
+		}
+	}
+	if len(unreached) > 0 {
+		g.sortUnreached(unreached, slices.Concat(order, last))
+	}
+	for _, block := range unreached {
+		order = appendReached(order, block)
+	}
+	return append(order, last...)
+}
+
+// sortUnreached goes by the ops of each block, and where among the placed blocks it leads.
+func (g *graph) sortUnreached(unreached, placed []*ir.Block) {
+	places := map[*ir.Block]hash{}
+	for i, block := range placed {
+		places[block] = hash(i + 1)
+	}
+	sortByKey(unreached, func(block *ir.Block) sortKey {
+		var ops hash // a sum, as the order of constants is not settled yet
+		for op := range block.Ops() {
+			ops += g.outlineOfOp(op)
+		}
+		for _, next := range namedBy(block, nil) {
+			ops = ops.with(places[next])
+		}
+		key := sortKey{name: block.Name, rank: uint64(ops)}
+		for range block.References() {
+			key.isUsed = true
+			break
+		}
+		return key
+	})
+}
+
+// namedBy appends the blocks that block leads to, the one that should stand first at the end.
+func namedBy(block *ir.Block, list []*ir.Block) []*ir.Block {
+	if marker := block.Marker(); marker != nil {
+		for i := range marker.Edges() {
+			list = append(list, marker.Edges()[i].Block())
+		}
+	}
+	edges := block.Successors()
+	for i := len(edges) - 1; i >= 0; i-- {
+		list = append(list, edges[i].Block())
+	}
+	return list
+}
+
+// appendReached appends the unseen blocks that start reaches, in reverse postorder.
+func appendReached(order []*ir.Block, start *ir.Block) []*ir.Block {
+	type step struct {
+		block   *ir.Block
+		leaving bool
+	}
+	first := len(order)
+	var named []*ir.Block
+	for stack := []step{{block: start}}; len(stack) > 0; {
+		top := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		switch {
+		case top.leaving:
+			order = append(order, top.block)
+		case top.block.Mark == unseen:
+			top.block.Mark = seen
+			stack = append(stack, step{top.block, true})
+			named = namedBy(top.block, named[:0])
+			for _, next := range slices.Backward(named) {
+				stack = append(stack, step{block: next})
+			}
+		}
+	}
+	slices.Reverse(order[first:])
+	return order
+}
+
+// definesBeforeUse reports whether each instruction follows those whose results it uses, as a
+// binary demands. Dominance sees to that, but not in blocks that never run.
+func definesBeforeUse(function *ir.Op) bool {
+	for _, block := range blocksIn(function, nil) {
+		block.Mark = unseen
+	}
+	for op := range function.Walk() {
+		if op == function {
+			continue
+		}
+		op.Block().Mark = seen
+		for i := range op.NumOwnOperands() {
+			if v := op.Operand(i); v.Block().Mark == unseen && !v.Op().Has(ir.ConstantLike) {
+				return false
+			}
+		}
+	}
+	return true
+}

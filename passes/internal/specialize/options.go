@@ -1,0 +1,85 @@
+package specialize
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/ops/constant"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/frame"
+	"github.com/spvir/spvir/spec"
+)
+
+// chosenValues returns the value that the options give each specialization constant in modules.
+func chosenValues(job *frame.Job, modules []*ir.Op) (map[*ir.Op]*ir.Attr, error) {
+	byID := map[uint64][]*ir.Op{}
+	for _, module := range modules {
+		for op := range module.Body().Ops() {
+			if id := op.Attr("spec_id"); id != nil && op.Opcode() == spec.OpSpecConstant {
+				byID[id.Bits()] = append(byID[id.Bits()], op)
+			}
+		}
+	}
+	chosen := map[*ir.Op]*ir.Attr{}
+	for _, option := range job.Options {
+		id, err := strconv.ParseUint(option.Name, 10, 32)
+		if err != nil {
+			return nil, fmt.Errorf("expected a number as the id in id=value, but found %q", option.Name)
+		}
+		if byID[id] == nil {
+			return nil, fmt.Errorf("no specialization constant has id %d", id)
+		}
+		for _, op := range byID[id] {
+			t := dialect.SymbolType(op)
+			bits, ok := parseScalar(option.Value, t)
+			if !ok {
+				return nil, job.Module.Errorf(op, "specialization constant %d has type '%s', which cannot hold %q", id, t, option.Value)
+			}
+			chosen[op] = job.Module.Context.NumberAttr(t, bits)
+		}
+	}
+	return chosen, nil
+}
+
+func parseScalar(text string, t *ir.Type) (bits uint64, ok bool) {
+	switch {
+	case constant.Width(t) == 0:
+		return 0, false
+	case t.IsFloat():
+		return parseFloat(text, t)
+	case t.IsInt():
+		return parseInt(text, t)
+	}
+	truth, err := strconv.ParseBool(text)
+	if truth {
+		bits = 1
+	}
+	return bits, err == nil
+}
+
+// parseInt gives a signless type both ranges, as the text does.
+func parseInt(text string, t *ir.Type) (bits uint64, ok bool) {
+	base := 10 // so that a leading zero is not octal
+	if strings.Contains(text, "0x") {
+		base = 0
+	}
+	if n, err := strconv.ParseInt(text, base, t.Width()); err == nil && t.Sign() != ir.Unsigned {
+		return uint64(n), true
+	}
+	n, err := strconv.ParseUint(text, base, t.Width())
+	return n, err == nil && t.Sign() != ir.Signed
+}
+
+// parseFloat rounds to the nearest number, but refuses what is beyond the finite ones.
+func parseFloat(text string, t *ir.Type) (bits uint64, ok bool) {
+	format := floatFormat(t)
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil || format == nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0, false
+	}
+	bits = format.Bits(value)
+	return bits, !math.IsNaN(format.Value(bits))
+}

@@ -1,0 +1,76 @@
+package passes
+
+import (
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/passes/internal/dead"
+	"github.com/spvir/spvir/passes/internal/inline"
+	"github.com/spvir/spvir/passes/internal/link"
+	"github.com/spvir/spvir/passes/internal/normalize"
+	"github.com/spvir/spvir/passes/internal/probe"
+	"github.com/spvir/spvir/passes/internal/resource"
+	"github.com/spvir/spvir/passes/internal/simplify"
+	"github.com/spvir/spvir/passes/internal/specialize"
+	"github.com/spvir/spvir/passes/internal/strip"
+	"github.com/spvir/spvir/passes/internal/target"
+)
+
+// singlePasses lists the built-in passes that do their own work, by family.
+func singlePasses() []*Pass {
+	const module = dialect.OpModule
+	return []*Pass{
+		{Name: "canonicalize", Title: "Canonicalizer", Run: adapt(simplify.Canonicalize),
+			Summary: "fold constants, simplify ops and remove dead code",
+			// The order of the work list changes no result, so top-down is accepted and has no effect.
+			Options: []string{"max-iterations", "max-num-rewrites", "region-simplify", "test-convergence", "top-down"}},
+		{Name: "cse", Title: "CSE", Run: adapt(simplify.CSE),
+			Summary: "use one of equal computations for all that it dominates"},
+		{Name: "spirv-canonicalize-gl", Title: "SPIRVCanonicalizeGLPass", Run: adapt(simplify.Clamps),
+			Summary: "turn comparisons and selections that bound a value into a GLSL clamp"},
+		{Name: "spirv-rewrite-inserts", Title: "SPIRVRewriteInsertsPass", On: module, Run: adapt(simplify.Inserts),
+			Summary: "turn a chain of CompositeInsert that fills a whole composite into one CompositeConstruct"},
+
+		{Name: "remove-dead-values", Title: "RemoveDeadValues", Run: adapt(dead.RemoveValues),
+			Summary: "remove unused ops and phis, and the unused parameters and results of private functions",
+			// It concerns ops of other dialects, so canonicalize is accepted and has no effect.
+			Options: []string{"canonicalize"}},
+		{Name: "symbol-dce", Title: "SymbolDCE", Run: adapt(dead.RemoveSymbols),
+			Summary: "remove the functions, variables and constants that nothing reaches"},
+
+		{Name: "inline", Title: "Inliner", Run: adapt(inline.Calls),
+			Summary: "replace calls by the bodies of their functions",
+			// Recursive calls stay, so one round does all, and max-iterations has no effect.
+			Options: []string{"default-pipeline", "inlining-threshold", "max-iterations"}},
+
+		{Name: "spirv-specialize", FreeOptions: true, Run: adapt(specialize.Constants),
+			Summary: `set specialization constants by id, as in "0=64 1=true", and fold what depends on them`},
+
+		{Name: "spirv-lower-abi-attrs", Title: "SPIRVLowerABIAttributesPass", On: module, Run: adapt(resource.LowerABI),
+			Summary: "turn ABI attributes into global variables, entry points and execution modes"},
+		{Name: "decorate-spirv-composite-type-layout", Title: "SPIRVCompositeTypeLayoutPass", On: module, Run: adapt(resource.DecorateLayouts),
+			Summary: "give Vulkan's offsets and strides to the structs of buffers that have none"},
+		{Name: "spirv-unify-aliased-resource", Title: "SPIRVUnifyAliasedResourcePass", On: module, Run: adapt(resource.UnifyAliased),
+			Summary: "replace the aliased buffers at one binding by one of them"},
+
+		{Name: "spirv-update-vce", Title: "SPIRVUpdateVCEPass", On: module, Run: adapt(target.UpdateRequires),
+			Summary: "set each module's requires to the version, capabilities and extensions that it needs"},
+		{Name: "spirv-webgpu-prepare", Title: "SPIRVWebGPUPreparePass", On: module, Run: adapt(target.PrepareWebGPU),
+			Summary: "expand the ops that WebGPU lacks: extended multiplication, IAddCarry, IsInf and IsNan"},
+		{Name: "spirv-promote-to-replicated-constants", Title: "SPIRVReplicatedConstantCompositePass", On: module, Run: adapt(target.ReplicateConstants),
+			Summary: "write constant composites that repeat one value as the ops of SPV_EXT_replicated_composites"},
+
+		{Name: "spirv-combine-modules", Run: adapt(link.Combine),
+			Summary: "merge the spirv.module ops into one, and link imports to exports"},
+		{Name: "test-spirv-module-combiner", Hidden: true, Run: adapt(link.CombineAsMLIR),
+			Summary: "combine modules as MLIR does, and print each renaming"},
+
+		{Name: "strip-debuginfo", Title: "StripDebugInfo", Run: adapt(strip.DebugInfo),
+			Summary: "remove locations, names, sources and debug-info sets"},
+		{Name: "spirv-normalize", On: module, Run: adapt(normalize.Module),
+			Summary: "put a module in one canonical order, so that two builds diff cleanly"},
+
+		{Name: "test-spirv-op-availability", Hidden: true, Run: adapt(probe.Availability),
+			Summary: "print the versions, extensions and capabilities that each op in a function or graph needs"},
+		{Name: "test-spirv-target-env", Hidden: true, On: dialect.OpFuncFunc, Run: adapt(probe.TargetEnv),
+			Summary: "replace each test.convert_to_* op by its SPIR-V op, where the function's target allows that"},
+	}
+}
