@@ -57,8 +57,8 @@ func SymbolType(definition *ir.Op) *ir.Type { return opdef.SymbolType(definition
 
 // Verify checks structure, symbols, dominance and each op's type rules.
 // Its error is a diag.List with the independent faults, up to a cap.
-func Verify(m *ir.Module) error { return verify.Module(m) }
+func Verify(m *ir.Module) error { return verify.Module(m, verify.Options{}) }
 
 // VerifyTranslated is [Verify] for a module that was read from a binary: an op that the
 // specification allows and MLIR's tests refuse is marked as such, and is no error.
-func VerifyTranslated(m *ir.Module) error { return verify.Translated(m) }
+func VerifyTranslated(m *ir.Module) error { return verify.Module(m, verify.Options{Translated: true}) }

@@ -38,7 +38,7 @@ func FromGrammar(inst *spec.Instruction) *Row {
 	if written := handWrittenFor(inst); written != nil {
 		row.Name, row.Traits = opName(inst, true), written.Traits&ir.Terminator
 	} else {
-		row.Name, row.Opcode = opName(inst, false), opcodeOf(inst)
+		row.Name, row.Opcode, row.Traits = opName(inst, false), opcodeOf(inst), traitsOf(inst)
 	}
 	if EndsBlock(inst) {
 		row.Traits = ir.Terminator | ir.InFunction
@@ -48,6 +48,19 @@ func FromGrammar(inst *spec.Instruction) *Row {
 	}
 	first, _ := grammarRows.LoadOrStore(inst, row)
 	return first.(*Row)
+}
+
+// traitsOf lets MLIR's passes merge and remove what an instruction's effects allow, unless
+// it may stand at module scope, where a symbol's uses are not a result's.
+func traitsOf(inst *spec.Instruction) ir.Traits {
+	switch effects := source.Effects(inst); {
+	case inst.Class == spec.ClassMiscellaneous || opcodeOf(inst) == spec.OpUntypedVariableKHR:
+	case effects.Merges() && inst.Class != spec.ClassImage && !strings.HasPrefix(inst.Name, "ConvertUTo"): // those may be BlockLocal
+		return ir.Pure
+	case effects.Removable() && !effects.ReadsMemory(): // a read may be volatile
+		return ir.Removable
+	}
+	return 0
 }
 
 // EndsBlock reports whether an instruction is a terminator.

@@ -19,8 +19,7 @@ type Coded struct {
 
 // Rows are made when they are first asked for, and then kept.
 var (
-	makeRow func(name string) *Row
-	coded   []Coded
+	source Source
 
 	made struct {
 		sync.Mutex
@@ -31,24 +30,33 @@ var (
 	usual    sync.Map // *spec.Instruction to *Row
 )
 
-// Define gives the hand-written rows: maker returns a new one for its name, or nil.
-// A row's name gives its instruction, unless it is among others.
-func Define(maker func(name string) *Row, others []Coded) { makeRow, coded = maker, others }
+// A Source is what is written by hand about ops.
+type Source struct {
+	// Row returns a new row for its name, or nil.
+	Row func(name string) *Row
+	// Coded lists the ops whose names do not give their instructions.
+	Coded []Coded
+	// Effects serves all instructions, with or without a hand-written row.
+	Effects func(*spec.Instruction) Effects
+}
+
+// Define gives the rows. Package ops calls it, once.
+func Define(s Source) { source = s }
 
 // handWritten returns the row with exactly that name, or nil.
 func handWritten(name string) *Row {
 	made.Lock()
 	defer made.Unlock()
 	row := made.byName[name]
-	if row != nil || makeRow == nil {
+	if row != nil || source.Row == nil {
 		return row
 	}
-	if row = makeRow(name); row == nil {
+	if row = source.Row(name); row == nil {
 		return nil
 	}
 	row.Definition = row
-	if i := slices.IndexFunc(coded, func(c Coded) bool { return c.Name == name }); i >= 0 {
-		row.Name, row.Opcode, row.Inst = coded[i].Name, coded[i].Code, coded[i].Code.Instruction()
+	if i := slices.IndexFunc(source.Coded, func(c Coded) bool { return c.Name == name }); i >= 0 {
+		row.Name, row.Opcode, row.Inst = source.Coded[i].Name, source.Coded[i].Code, source.Coded[i].Code.Instruction()
 	} else {
 		row.Inst, _ = instructionNamed(name)
 		row.Opcode = opcodeOf(row.Inst)
@@ -74,8 +82,8 @@ func handWrittenFor(inst *spec.Instruction) *Row {
 }
 
 func withCode(code spec.Opcode) *Row {
-	if i := slices.IndexFunc(coded, func(c Coded) bool { return c.Code == code }); i >= 0 {
-		return handWritten(coded[i].Name)
+	if i := slices.IndexFunc(source.Coded, func(c Coded) bool { return c.Code == code }); i >= 0 {
+		return handWritten(source.Coded[i].Name)
 	}
 	return nil
 }
@@ -160,7 +168,7 @@ func Instructions(yield func(*spec.Instruction) bool) {
 // HandWritten returns the hand-written rows, sorted by name.
 func HandWritten() []*Row {
 	var rows []*Row
-	for _, c := range coded {
+	for _, c := range source.Coded {
 		if row := handWritten(c.Name); row.Inst == nil {
 			rows = append(rows, row)
 		}

@@ -49,10 +49,12 @@ type Row struct {
 	// Fold may be nil.
 	Fold Folder
 
-	shapeOnce  sync.Once
-	shape      Shape
-	layoutOnce sync.Once
-	layout     *Layout
+	shapeOnce   sync.Once
+	shape       Shape
+	layoutOnce  sync.Once
+	layout      *Layout
+	effectsOnce sync.Once
+	effects     Effects
 }
 
 // AnyEdges as [Row.Edges] allows any number from one up.
@@ -79,8 +81,15 @@ type Folder func(op *ir.Op, constants []*ir.Attr) (*ir.Value, *ir.Attr)
 // Info returns the part of the row that ops point to.
 func (r *Row) Info() *ir.OpInfo { return &r.OpInfo }
 
-// Of returns the row of an op.
-func Of(op *ir.Op) *Row { return op.Info().Definition.(*Row) }
+// Of returns the row of an op. An OpInfo that a user made has that of an unregistered op.
+func Of(op *ir.Op) *Row {
+	if row, isRow := op.Info().Definition.(*Row); isRow {
+		return row
+	}
+	return madeByUser
+}
+
+var madeByUser = Unregistered("")
 
 // A Field is an operand, an inherent attribute or the result. Exactly one of Type and
 // Attr is set.

@@ -1,5 +1,6 @@
 // Package ops holds the rows: the hand-written ones in a package per family, written with
-// package rowkit. Importing it makes them known to package opdef.
+// package rowkit, and the effects of every instruction.
+// Importing it makes them known to package opdef.
 package ops
 
 import (
@@ -16,7 +17,7 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-func init() { opdef.Define(makeRow, coded) }
+func init() { opdef.Define(opdef.Source{Row: makeRow, Coded: coded, Effects: effectsOf}) }
 
 // makeRow asks each family for the row with a name. A module has a few dozen kinds of op,
 // and making all rows would take longer than reading a shader.

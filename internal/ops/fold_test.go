@@ -111,13 +111,13 @@ func newFoldCase(t *testing.T, name string, operand *ir.Type, f reference) foldC
 	operands := []*ir.Value{ir.Placeholder(operand), ir.Placeholder(operand)}[:len(row.Fields)]
 	result := operand
 	if row.Result.Type == rowkit.BoolOrVector {
-		result = withComponent(operand, operand.Context().Bool())
+		result, _ = rowkit.BoolsLike(operand, nil)
 	}
 	return foldCase{t, new(ir.Builder).Simple(row.Info(), result, nil, operands...), f}
 }
 
 func (c foldCase) want(x, y uint64) (lane uint64, defined bool) {
-	exact := c.reference(new(big.Int).SetUint64(x), new(big.Int).SetUint64(y), typeAt(c.op, 0).Scalar().Width())
+	exact := c.reference(new(big.Int).SetUint64(x), new(big.Int).SetUint64(y), rowkit.TypeAt(c.op, 0).Scalar().Width())
 	if exact == nil {
 		return 0, false
 	}
@@ -137,13 +137,13 @@ func (c foldCase) check(x, y uint64, known ...*ir.Attr) bool {
 		got = y
 	}
 	if want, defined := c.want(x, y); !defined || got != want {
-		c.Fatalf("%s(%#x, %#x) of %s folds to %#x; want %#x, defined: %t", c.op.Name(), x, y, typeAt(c.op, 0), got, want, defined)
+		c.Fatalf("%s(%#x, %#x) of %s folds to %#x; want %#x, defined: %t", c.op.Name(), x, y, rowkit.TypeAt(c.op, 0), got, want, defined)
 	}
 	return true
 }
 
 func (c foldCase) checkAll() {
-	t := typeAt(c.op, 0)
+	t := rowkit.TypeAt(c.op, 0)
 	values := samples(t.Width())
 	for _, y := range values {
 		right := t.Context().NumberAttr(t, y)

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/opdef"
@@ -63,7 +64,15 @@ func (v *verifier) dominance(isolated *ir.Op) {
 func (v *verifier) undominated(isolated, op *ir.Op, index int) *diag.Diagnostic {
 	operand := op.Operand(index)
 	home := operand.Block()
-	if home == nil || !holds(isolated.Region(), home) {
+	if !isUnder(v.module.Root, home) {
+		what := "an argument of a block"
+		if operand.Op() != nil {
+			what = "the result of a '" + operand.Op().Name() + "' op"
+		}
+		return v.module.Errorf(op, "'%s' op operand #%d is %s that was erased or never inserted", op.Name(), index, what).
+			Notef(operand.Pos(), "operand was defined here")
+	}
+	if !holds(isolated.Region(), home) {
 		return v.module.Errorf(op, "'%s' op using value defined outside the region", op.Name()).
 			Notef(isolated.Pos(), "required by region isolation constraints")
 	}
@@ -76,6 +85,10 @@ func (v *verifier) undominated(isolated, op *ir.Op, index int) *diag.Diagnostic 
 		number++
 	}
 	return d.Notef(operand.Pos(), "operand defined as a block argument (block #%d %s)", number, relation(home, op.Block()))
+}
+
+func isUnder(root *ir.Op, block *ir.Block) bool {
+	return slices.ContainsFunc(root.Regions(), func(region *ir.Region) bool { return holds(region, block) })
 }
 
 // holds reports whether block is in region, at any depth.

@@ -61,7 +61,7 @@ func (v *verifier) checkRules(op *ir.Op, row *opdef.Row) error {
 		return nil
 	}
 	err := row.Refuse(op, &v.scope)
-	if err != nil && v.markRefused {
+	if err != nil && v.options.Translated {
 		v.refused = append(v.refused, op)
 		return nil
 	}

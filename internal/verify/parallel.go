@@ -9,25 +9,26 @@ import (
 // each checks isolated ops, on several goroutines once the work has proved to be large.
 func (v *verifier) each(ops []*ir.Op) {
 	const worthGoroutines = 4096
-	for len(ops) > 0 && !v.full() && (v.isWorker || v.opsSeen < worthGoroutines || len(ops) == 1) {
+	for len(ops) > 0 && !v.full() && (v.options.Sequential || v.opsSeen < worthGoroutines || len(ops) == 1) {
 		v.isolated(ops[0])
 		ops = ops[1:]
 	}
 	if len(ops) > 0 && !v.full() {
-		v.sideBySide(len(ops), func(w *verifier, job int) { w.isolated(ops[job]) })
+		v.sideBySide(ops)
 	}
 }
 
-// sideBySide runs jobs on verifiers of their own, and takes their findings in order.
-func (v *verifier) sideBySide(jobs int, run func(worker *verifier, job int)) {
+// sideBySide checks ops on verifiers of their own, and takes their findings in order.
+func (v *verifier) sideBySide(ops []*ir.Op) {
+	jobs := len(ops)
 	workers := make([]*verifier, parallel.Workers(jobs))
 	for i := range workers {
-		workers[i] = &verifier{module: v.module, markRefused: v.markRefused, scope: v.scope, isWorker: true}
+		workers[i] = &verifier{module: v.module, options: Options{Translated: v.options.Translated, Sequential: true}, scope: v.scope}
 	}
 	faults, refused := make([]diag.List, jobs), make([][]*ir.Op, jobs)
 	parallel.Each(jobs, len(workers), func(worker, job int) {
 		w, job := workers[worker], jobs-1-job // the last may be the longest, and its ops are still in the cache
-		run(w, job)
+		w.isolated(ops[job])
 		faults[job], refused[job], w.faults, w.refused = w.faults, w.refused, nil, nil
 	})
 	for job := range jobs {

@@ -2,6 +2,8 @@
 package verify
 
 import (
+	"errors"
+
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/internal/opdef"
@@ -9,30 +11,31 @@ import (
 	"github.com/spvir/spvir/ir"
 )
 
-// Module checks structure, symbols, dominance and each op's type rules.
-// Its error is a [diag.List] with the independent faults, up to a cap.
-func Module(m *ir.Module) error { return verifyModule(&verifier{module: m}) }
-
-// Translated is [Module] for a module that was read from a binary: an op that the
-// specification allows and MLIR's tests refuse is marked as such, and is no error.
-func Translated(m *ir.Module) error {
-	return verifyModule(&verifier{module: m, markRefused: true})
+// Options vary how a module is checked.
+type Options struct {
+	// Translated is for a module that was read from a binary: an op that the specification
+	// allows and MLIR's tests refuse is marked as such, and is no error.
+	Translated bool
+	// Sequential starts no goroutine.
+	Sequential bool
 }
 
 // A verifier walks ops on one goroutine.
 type verifier struct {
-	module      *ir.Module
-	refused     []*ir.Op // to be marked once no other goroutine reads them
-	markRefused bool
-	scope       opdef.Scope
-	faults      diag.List
-	isWorker    bool
-	opsSeen     int
-	typesSeen   map[*ir.Type]bool // those whose symbols were found in scope
-	cursor      opdef.Cursor
+	module    *ir.Module
+	refused   []*ir.Op // to be marked once no other goroutine reads them
+	options   Options
+	scope     opdef.Scope
+	faults    diag.List
+	opsSeen   int
+	typesSeen map[*ir.Type]bool // those whose symbols were found in scope
+	cursor    opdef.Cursor
 }
 
-func verifyModule(v *verifier) error {
+// Module checks structure, symbols, dominance and each op's type rules.
+// Its error is a [diag.List] with the independent faults, up to a cap.
+func Module(m *ir.Module, options Options) error {
+	v := &verifier{module: m, options: options}
 	v.scope.Context, v.scope.FromBinary = v.module.Context, v.module.Source.IsBinary()
 	v.isolated(v.module.Root)
 	for _, op := range v.refused {
@@ -72,14 +75,18 @@ func (v *verifier) report(op *ir.Op, err error) (ok bool) {
 
 // isolated checks an op that no value enters.
 func (v *verifier) isolated(op *ir.Op) {
-	v.op(op)
-	v.dominance(op)
+	if v.op(op); isGivenOut(op) {
+		v.dominance(op)
+	}
 }
 
 func (v *verifier) op(op *ir.Op) {
 	v.opsSeen++
-	row := opdef.Of(op)
-	err := v.check(op, row)
+	if !isGivenOut(op) {
+		v.report(op, errMadeByUser)
+		return
+	}
+	err := v.check(op, opdef.Of(op))
 	if err != nil {
 		v.report(op, err)
 	}
@@ -87,6 +94,11 @@ func (v *verifier) op(op *ir.Op) {
 		v.inside(op, err == nil)
 	}
 }
+
+var errMadeByUser = errors.New("has an ir.OpInfo that package dialect did not give out: use dialect.Lookup or dialect.Info")
+
+// isGivenOut reports whether op's info is that of a row, on whose traits the checks can rely.
+func isGivenOut(op *ir.Op) bool { return opdef.Of(op).Info() == op.Info() }
 
 // inside checks what op holds.
 func (v *verifier) inside(op *ir.Op, valid bool) {

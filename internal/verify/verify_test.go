@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir"
 )
 
@@ -56,6 +59,44 @@ func TestALongFunctionReportsInTheOrderOfAShortOne(t *testing.T) {
 			if !slices.EqualFunc(diag.ListOf(err), c.want, func(d *diag.Diagnostic, want string) bool { return strings.Contains(d.Error(), want) }) {
 				t.Errorf("with %d lines, want %q, got\n%v", lines, c.want, err)
 			}
+		}
+	}
+}
+
+func TestAnAddressOfNothingSaysSo(t *testing.T) {
+	_, err := textir.Read("f.mlir", []byte(`spirv.module Logical GLSL450 { spirv.func @f() "None" {
+		%0 = spirv.mlir.addressof @missing : !spirv.ptr<f32, Input>
+		spirv.Return } }`))
+	if err == nil || !strings.Contains(err.Error(), "@missing is undefined") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestMistakesOfALibraryUser(t *testing.T) {
+	insert := func(info *ir.OpInfo) func(*ir.Op) {
+		return func(first *ir.Op) {
+			var b ir.Builder
+			b.At(first)
+			b.Simple(info, nil, nil)
+		}
+	}
+	copied := *dialect.Info(spec.OpIAdd)
+	for name, test := range map[string]struct {
+		edit func(first *ir.Op)
+		want string
+	}{
+		"erasing": {(*ir.Op).Erase, "3:8: error: 'spirv.ReturnValue' op operand #0 is the result of a 'spirv.Not' op that was erased"},
+		"own":     {insert(&ir.OpInfo{Name: "my.op"}), "'my.op' op has an ir.OpInfo that package dialect did not give out"},
+		"traits":  {insert(&ir.OpInfo{Opcode: spec.OpFunction, Traits: ^ir.Traits(0)}), "did not give out"},
+		"copied":  {insert(&copied), "'spirv.IAdd' op has an ir.OpInfo"},
+	} {
+		m, err := textir.Read("f.mlir", []byte("spirv.func @f(%a: i32) -> i32 \"None\" {\n%b = spirv.Not %a : i32\n       spirv.ReturnValue %b : i32\n}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		test.edit(m.Root.Body().First().Body().First())
+		if err := dialect.Verify(m); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%s: got %v, want %s", name, err, test.want)
 		}
 	}
 }

@@ -129,6 +129,8 @@ func refuseVariableAsInitializer(op *ir.Op, scope *opdef.Scope) error {
 
 func verifyAddressOf(op *ir.Op, scope *opdef.Scope) error {
 	switch variable := scope.Symbols[op.Attr("variable").Text()]; {
+	case variable == nil:
+		return fmt.Errorf("expected spirv.GlobalVariable symbol, but %s is undefined", op.Attr("variable"))
 	case !opdef.IsGlobalVariable(variable):
 		return errors.New("expected spirv.GlobalVariable symbol")
 	case opdef.SymbolType(variable) != op.Type():
