@@ -23,9 +23,17 @@ func (Definition) Symbols() map[string]participle.TokenType {
 }
 
 // Lex returns a scanner of all that r holds.
-func (Definition) Lex(_ string, r io.Reader) (participle.Lexer, error) {
+func (d Definition) Lex(name string, r io.Reader) (participle.Lexer, error) {
 	text, err := io.ReadAll(r)
-	return &Scanner{text: string(text)}, err
+	if err != nil {
+		return nil, err
+	}
+	return d.LexString(name, string(text))
+}
+
+// LexString returns a [*Scanner] of text, which it does not copy.
+func (Definition) LexString(_, text string) (participle.Lexer, error) {
+	return &Scanner{text: text}, nil
 }
 
 // TokenType returns participle's number for k.

@@ -9,9 +9,9 @@ import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/base/limit"
-	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/internal/base/textfile"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/textir/internal/read"
 )
 
 // ReadOptions change how text is read. The zero value reads as mlir-opt does.
@@ -43,7 +43,7 @@ func (o ReadOptions) read(source *diag.Source, start, end int, canBeRoot func(*i
 	if end > limit.InputBytes {
 		return nil, source.Errorf(diag.At(0), "the text is longer than the limit of %d bytes", limit.InputBytes)
 	}
-	ctx, top, err := o.parse(source, start, end)
+	ctx, top, err := read.Options{AllowUnregistered: o.AllowUnregistered, Sequential: o.Sequential}.Parse(source, start, end)
 	if err != nil {
 		return nil, err
 	}
@@ -59,26 +59,6 @@ func (o ReadOptions) read(source *diag.Source, start, end int, canBeRoot func(*i
 		return nil, err
 	}
 	return m, nil
-}
-
-// parse returns a builtin.module around the ops of the text.
-func (o ReadOptions) parse(source *diag.Source, start, end int) (*ir.Context, *ir.Op, error) {
-	r := newReader(newPhrasebook(ir.NewContext(), source, start, end, o.AllowUnregistered))
-	if !o.Sequential && parallel.Workers((end-start)/stretchText) > 1 {
-		r.divideFrom = start
-	}
-	top, err := r.file()
-	if err == nil {
-		return r.ctx, top, nil
-	}
-	if r.workers != nil { // only one goroutine can tell which fault is the first
-		o.Sequential = true
-		return o.parse(source, start, end)
-	}
-	if old := respell(r.text, start); old != nil {
-		return o.parseLegacy(source, old)
-	}
-	return nil, nil, err
 }
 
 func notOneOp(source *diag.Source, start int, top *ir.Block) error {

@@ -1,0 +1,173 @@
+// Package alias picks the types, locations and file names that a text spells only once.
+package alias
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spvir/spvir/internal/base/limit"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/textir/internal/names"
+	"github.com/spvir/spvir/textir/internal/scan"
+)
+
+// Types are the types that are spelled once, at the top of the text.
+type Types struct {
+	Names       map[*ir.Type]string
+	Definitions []byte
+}
+
+func (a *Types) Name(t *ir.Type) string { return a.Names[t] }
+
+// FindTypes picks the aliases of a module in the order in which it uses them.
+// If they are not wanted, it makes sure that the types can be spelled out.
+func FindTypes(m *ir.Module, wanted bool) (Types, error) {
+	var plain ir.Speller
+	needsAlias := func(t *ir.Type) bool { return wanted && hasMemberNames(t) || isLong(&plain, t) }
+	if !slices.ContainsFunc(m.Context.Types(), needsAlias) {
+		return Types{}, nil
+	}
+	types, attrs := m.Context.Counts()
+	f := finder{wanted: wanted, states: make([]visitState, types), attrsSeen: make([]bool, attrs), uses: names.UseCounts{}}
+	f.Names, f.speller.TypeAlias = map[*ir.Type]string{}, f.spellingSoFar
+	for op := range m.Root.Walk() {
+		if f.visitOp(op); f.tooLong {
+			return Types{}, m.Errorf(op, "without aliases, a type here is longer than the limit of %d characters", limit.TypeSpelling)
+		}
+	}
+	// A cycle alone calls for no alias, whatever unused types the context holds.
+	if !slices.ContainsFunc(m.Context.Types(), func(t *ir.Type) bool { return f.Names[t] != "" && needsAlias(t) }) {
+		return Types{}, nil
+	}
+	return f.Types, nil
+}
+
+func hasMemberNames(t *ir.Type) bool {
+	return slices.ContainsFunc(t.Members(), func(m ir.Member) bool { return m.Name != "" })
+}
+
+func isLong(speller *ir.Speller, t *ir.Type) bool {
+	return !t.IsScalar() && speller.IsLonger(t, limit.AliasSpelling)
+}
+
+type visitState uint8
+
+const (
+	unvisited visitState = iota
+	open                 // an identified struct whose members are being visited
+	reentered            // the same, and one of them leads back to it
+	visited
+)
+
+// An finder visits each type after its parts.
+type finder struct {
+	Types
+	wanted, tooLong bool
+	speller         ir.Speller
+	states          []visitState // by ID
+	attrsSeen       []bool
+	uses            names.UseCounts // of the aliases' names
+}
+
+// spellingSoFar stands for a type inside a definition. A struct that is part of a cycle is
+// defined later, and until then is known by its name.
+func (f *finder) spellingSoFar(t *ir.Type) string {
+	if f.wanted && f.states[t.ID()] == reentered {
+		return string(f.speller.AppendReference(nil, t))
+	}
+	return f.Names[t]
+}
+
+func (f *finder) visitOp(op *ir.Op) {
+	f.visitAttr(op.Attrs())
+	for _, result := range op.Results() {
+		f.visitType(result.Type())
+	}
+	for _, region := range op.Regions() {
+		for block := range region.Blocks() {
+			for _, arg := range block.Args() {
+				f.visitType(arg.Type())
+			}
+		}
+	}
+}
+
+func (f *finder) visitAttr(a *ir.Attr) {
+	if a == nil || f.attrsSeen[a.ID()] {
+		return
+	}
+	f.attrsSeen[a.ID()] = true
+	if t := a.Type(); t.Kind() == ir.TypeFunction { // a signature spells only the parts
+		f.visitParts(t)
+	} else if t != nil {
+		f.visitType(t)
+	}
+	for _, elem := range a.Elems() {
+		f.visitAttr(elem)
+	}
+	for _, entry := range a.Entries() {
+		f.visitAttr(entry.Value)
+	}
+}
+
+func (f *finder) visitParts(t *ir.Type) {
+	for part := range t.Parts() {
+		f.visitType(part)
+	}
+}
+
+// visitType may enter a type a second time, if an identified struct lies in between.
+func (f *finder) visitType(t *ir.Type) {
+	state := &f.states[t.ID()]
+	switch {
+	case *state == visited || f.tooLong:
+		return
+	case *state != unvisited:
+		*state = reentered
+		return
+	case t.IsIdentified():
+		*state = open
+	}
+	f.visitParts(t)
+	if *state == visited {
+		return
+	}
+	if !f.wanted {
+		f.tooLong = f.tooLong || f.speller.IsLonger(t, limit.TypeSpelling)
+	} else if *state == reentered || hasMemberNames(t) || isLong(&f.speller, t) {
+		f.define(t)
+	}
+	*state = visited
+}
+
+func (f *finder) define(t *ir.Type) {
+	stem := aliasStem(t)
+	name := stem
+	for f.uses[name] > 0 {
+		name = stem + "_" + strconv.Itoa(int(f.uses.Repeat(stem)))
+	}
+	f.uses.Repeat(name)
+	f.Definitions = append(f.Definitions, "!"+name+" = "...)
+	f.Definitions = append(f.speller.AppendDefinition(f.Definitions, t), '\n')
+	f.Names[t] = "!" + name
+}
+
+// aliasStem makes an identifier of a struct's name. A dot would make it that of a dialect's type.
+func aliasStem(t *ir.Type) string {
+	const longest = 60
+	name := t.Name()
+	words := strings.FieldsFunc(name[:min(len(name), longest)], func(r rune) bool {
+		return r != '_' && (r > 'z' || !scan.IsAlphanumeric(byte(r)))
+	})
+	switch stem := strings.Join(words, "_"); {
+	case t.Kind() != ir.TypeStruct:
+		return "type"
+	case stem == "":
+		return "struct"
+	case scan.IsDigit(stem[0]):
+		return "_" + stem
+	default:
+		return stem
+	}
+}

@@ -1,0 +1,28 @@
+package print
+
+import (
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/textir/internal/alias"
+)
+
+func (p *printer) locationDefinitions(place alias.Place) {
+	for _, alias := range p.locationAliases.Ordered {
+		if alias.Place == place {
+			p.text(alias.Name + " = ")
+			p.buf = p.locationSpeller.AppendLocation(p.buf, alias.Location)
+			p.endLine()
+		}
+	}
+}
+
+// shownLocation returns the location to print after an op or an argument, or nil.
+func (p *printer) shownLocation(written *ir.Attr, pos diag.Pos) *ir.Attr {
+	switch {
+	case p.DebugInfo:
+		return alias.LocationOf(p.module, written, pos)
+	case p.keepNames:
+		return written
+	}
+	return nil
+}

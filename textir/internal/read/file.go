@@ -1,0 +1,77 @@
+// Package read builds ops, blocks and regions from text. An op follows the format of its row,
+// the uniform syntax, the generic form, or one of the custom forms that custom.go lists.
+package read
+
+import (
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/base/parallel"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/textir/internal/legacy"
+	"github.com/spvir/spvir/textir/internal/phrase"
+	"github.com/spvir/spvir/textir/internal/scan"
+)
+
+// Options are those of textir.ReadOptions that bear on parsing.
+type Options struct {
+	AllowUnregistered bool
+	Sequential        bool
+}
+
+// Parse returns a builtin.module around the ops of the text.
+func (o Options) Parse(source *diag.Source, start, end int) (*ir.Context, *ir.Op, error) {
+	r := newReader(phrase.NewBook(ir.NewContext(), scan.NewCursor(source, start, end), o.AllowUnregistered))
+	if !o.Sequential && parallel.Workers((end-start)/stretchText) > 1 {
+		r.divideFrom = start
+	}
+	top, err := r.file()
+	if err == nil {
+		return r.Ctx, top, nil
+	}
+	if r.workers != nil { // only one goroutine can tell which fault is the first
+		o.Sequential = true
+		return o.Parse(source, start, end)
+	}
+	if old := legacy.Respell(r.Text, start); old != nil {
+		return o.parseLegacy(source, old)
+	}
+	return nil, nil, err
+}
+
+// parseLegacy is [Options.Parse] for old text.
+func (o Options) parseLegacy(source *diag.Source, old *legacy.Copy) (*ir.Context, *ir.Op, error) {
+	r := newReader(phrase.NewBook(ir.NewContext(), scan.NewCursor(diag.TextSource(source.Name(), old.Text), 0, len(old.Text)), o.AllowUnregistered))
+	r.legacy = old
+	top, err := r.file()
+	if err != nil {
+		old.Relocate(diag.ListOf(err), source)
+		return nil, nil, err
+	}
+	for op := range top.Walk() {
+		legacy.ModernizeAttrs(r.Ctx, op)
+	}
+	return r.Ctx, top, nil
+}
+
+// file reads all of the text into a builtin.module.
+func (r *reader) file() (*ir.Op, error) {
+	top := r.builder.Create(ir.OpSpec{Info: dialect.Info(dialect.OpBuiltinModule), Regions: []*ir.Region{{}}})
+	r.builder.AtEnd(top.Region().AddBlock())
+	return top, scan.Catch(r.topLevel)
+}
+
+func (r *reader) topLevel() {
+	for {
+		switch r.Peek() {
+		case 0:
+			r.FinishAliases()
+			r.checkLabels()
+			r.checkForwardUses()
+			return
+		case '!', '#':
+			r.ReadAlias()
+		default:
+			r.statements()
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package scan
+
+import (
+	"strings"
+
+	"github.com/spvir/spvir/lexer"
+)
+
+func IsDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func IsAlphanumeric(c byte) bool { return IsDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+// A Number is a token with the sign before it.
+type Number struct {
+	lexer.Token
+	Negative bool
+}
+
+func NextNumber(s *lexer.Scanner) Number {
+	negative := s.Accept('-')
+	return Number{s.Scan(), negative}
+}
+
+func (c *Cursor) NumberAt(atom Token) Number {
+	scanner := lexer.New(c.Text, atom.Pos.Offset)
+	return NextNumber(&scanner)
+}
+
+// IsNumber and isInteger tell atoms apart.
+func IsNumber(text string) bool {
+	return text != "" && (text[0] == '-' || text[0] == '0' || IsDigit(text[0]) && !strings.Contains(text, "x"))
+}
+
+func IsInteger(text string) bool {
+	return IsNumber(text) && text != "-" && !strings.Contains(text, ".")
+}
+
+func (n Number) IsNumeric() bool { return n.Kind == lexer.Integer || n.Kind == lexer.Float }
+
+// Start returns the offset of the digits.
+func (n Number) Start() int { return int(n.Offset) }
+
+func (n Number) Digits() (digits string, base int) {
+	if digits, isHex := strings.CutPrefix(n.Text, "0x"); isHex {
+		return digits, 16
+	}
+	return n.Text, 10
+}
