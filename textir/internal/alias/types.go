@@ -28,8 +28,7 @@ func FindTypes(m *ir.Module, wanted bool) (Types, error) {
 	if !slices.ContainsFunc(m.Context.Types(), needsAlias) {
 		return Types{}, nil
 	}
-	types, attrs := m.Context.Counts()
-	f := finder{wanted: wanted, states: make([]visitState, types), attrsSeen: make([]bool, attrs), uses: names.UseCounts{}}
+	f := finder{wanted: wanted, uses: names.UseCounts{}}
 	f.Names, f.speller.TypeAlias = map[*ir.Type]string{}, f.spellingSoFar
 	for op := range m.Root.Walk() {
 		if f.visitOp(op); f.tooLong {
@@ -70,10 +69,18 @@ type finder struct {
 	uses            names.UseCounts // of the aliases' names
 }
 
+// at returns the entry for an ID. The table grows, since a context may gain types and attributes at any time.
+func at[T any](table *[]T, id int) *T {
+	if id >= len(*table) {
+		*table = append(*table, make([]T, id+1-len(*table))...)
+	}
+	return &(*table)[id]
+}
+
 // spellingSoFar stands for a type inside a definition. A struct that is part of a cycle is
 // defined later, and until then is known by its name.
 func (f *finder) spellingSoFar(t *ir.Type) string {
-	if f.wanted && f.states[t.ID()] == reentered {
+	if f.wanted && *at(&f.states, t.ID()) == reentered {
 		return string(f.speller.AppendReference(nil, t))
 	}
 	return f.Names[t]
@@ -94,10 +101,14 @@ func (f *finder) visitOp(op *ir.Op) {
 }
 
 func (f *finder) visitAttr(a *ir.Attr) {
-	if a == nil || f.attrsSeen[a.ID()] {
+	if a == nil || *at(&f.attrsSeen, a.ID()) {
 		return
 	}
 	f.attrsSeen[a.ID()] = true
+	if element := a.NumberType(); element != nil { // asking for its elements would make them
+		f.visitType(element)
+		return
+	}
 	if t := a.Type(); t.Kind() == ir.TypeFunction { // a signature spells only the parts
 		f.visitParts(t)
 	} else if t != nil {
@@ -119,8 +130,7 @@ func (f *finder) visitParts(t *ir.Type) {
 
 // visitType may enter a type a second time, if an identified struct lies in between.
 func (f *finder) visitType(t *ir.Type) {
-	state := &f.states[t.ID()]
-	switch {
+	switch state := at(&f.states, t.ID()); {
 	case *state == visited || f.tooLong:
 		return
 	case *state != unvisited:
@@ -130,15 +140,16 @@ func (f *finder) visitType(t *ir.Type) {
 		*state = open
 	}
 	f.visitParts(t)
-	if *state == visited {
+	state := f.states[t.ID()]
+	if state == visited {
 		return
 	}
 	if !f.wanted {
 		f.tooLong = f.tooLong || f.speller.IsLonger(t, limit.TypeSpelling)
-	} else if *state == reentered || hasMemberNames(t) || isLong(&f.speller, t) {
+	} else if state == reentered || hasMemberNames(t) || isLong(&f.speller, t) {
 		f.define(t)
 	}
-	*state = visited
+	f.states[t.ID()] = visited
 }
 
 func (f *finder) define(t *ir.Type) {

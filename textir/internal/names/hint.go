@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/spec"
@@ -66,11 +66,11 @@ func (c *hintCache) intern(text []byte) *hint {
 func (c *hintCache) appendHint(dst []byte, op *ir.Op) []byte {
 	value, t := op.Attr("value"), op.Type()
 	switch code := op.Opcode(); {
-	case code == dialect.OpAddressOf:
+	case code == opdef.OpAddressOf:
 		return appendSanitized(dst, op.Attr("variable").Text()+"_addr")
-	case code == dialect.OpFuncConstant:
+	case code == opdef.OpFuncConstant:
 		return append(dst, 'f')
-	case code != spec.OpConstant && code != dialect.OpArithConstant:
+	case code != spec.OpConstant && code != opdef.OpArithConstant:
 		return dst
 	case value.Kind() == ir.AttrInt && t.IsBool():
 		return strconv.AppendBool(dst, value.Bits() != 0)

@@ -3,7 +3,6 @@ package names
 import (
 	"strings"
 
-	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
@@ -18,7 +17,7 @@ const (
 
 // AreKept reports whether names count inside op, given whether they do around it.
 func AreKept(op *ir.Op, around bool) bool {
-	if op.Opcode() == dialect.OpModule {
+	if op.Opcode() == opdef.OpModule {
 		return op.Attr(opdef.KeepNames) != nil
 	}
 	return around
@@ -27,7 +26,7 @@ func AreKept(op *ir.Op, around bool) bool {
 // CanBeNamed reports whether the result of op is that of an instruction in a function.
 func CanBeNamed(op *ir.Op) bool {
 	code := op.Opcode()
-	return op.NumResults() == 1 && !op.Has(ir.ConstantLike) && code != dialect.OpSelection && code != dialect.OpLoop
+	return op.NumResults() == 1 && !op.Has(ir.ConstantLike) && code != opdef.OpSelection && code != opdef.OpLoop
 }
 
 // keptNames spells the names that the values and blocks of one function have in a binary.

@@ -9,14 +9,13 @@ import (
 	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
-// While it is printed, the Mark of a value holds a number above one of these.
-// That of a block is its place in its region.
+// The code of a value is a number above one of these.
 const (
-	markNumber   = iota + 1 // %7
-	markArgument            // %arg7
-	markSpelled             // entry 7 of namer.spelled
+	codeNumber   = iota + 1 // %7
+	codeArgument            // %arg7
+	codeSpelled             // entry 7 of namer.spelled
 
-	markBits = 2
+	codeBits = 2
 )
 
 // A spelledName is a name other than a number.
@@ -51,6 +50,10 @@ type Namer struct {
 	visible []*hint // those that the enclosing regions have used
 	hinted  []int   // which of spelled are hints, where names are kept
 	kept    keptNames
+
+	outermost scope
+	inner     map[*ir.Op]*scope // of the isolated ops inside the one that was named
+	current   *scope
 }
 
 type counters struct {
@@ -58,19 +61,34 @@ type counters struct {
 	conflict         int32
 }
 
-func New(generic bool) *Namer { return &Namer{generic: generic} }
+// New returns a namer for the generic form or for the ops' own.
+func New(generic bool) *Namer {
+	n := &Namer{generic: generic}
+	n.current = &n.outermost
+	return n
+}
+
+// Share returns a namer that spells n's names on another goroutine.
+func (n *Namer) Share() *Namer {
+	shared := *n
+	return &shared
+}
 
 // NameAll names everything in op, and forgets earlier names. It declines for a module
 // that has no values itself: there each op can be named alone, by any goroutine.
 func (n *Namer) NameAll(op *ir.Op, keep bool) bool {
+	if op.Region() == nil && op.NumResults() == 0 {
+		return true
+	}
 	if !n.generic && isPlainModule(op) {
-		op.Body().Mark = 0
 		return false
 	}
 	n.hide(0)
 	n.next, n.spelled, n.hinted, n.kept = counters{}, n.spelled[:0], n.hinted[:0], keptNames{}
+	n.current, n.inner = &n.outermost, nil
+	n.current.reset(op)
 	n.nameResults(op, keep)
-	n.nameRegions(op, keep)
+	n.nameScope(op, keep)
 	n.hide(0)
 	n.yieldToKeptNames()
 	return true
@@ -88,9 +106,22 @@ func isPlainModule(op *ir.Op) bool {
 	return true
 }
 
-// nameRegions names a region before those inside it, and the last of these first.
-// Only the generic form shows that order: otherwise siblings start from the same numbers.
 func (n *Namer) nameRegions(op *ir.Op, keep bool) {
+	if op.Has(ir.Isolated) {
+		if n.inner == nil {
+			n.inner = map[*ir.Op]*scope{}
+		}
+		n.inner[op] = &scope{outer: n.current}
+		n.inner[op].reset(op)
+	}
+	n.Enter(op)
+	n.nameScope(op, keep)
+	n.Leave(op)
+}
+
+// nameScope names a region before those inside it, and the last of these first.
+// Only the generic form shows that order: otherwise siblings start from the same numbers.
+func (n *Namer) nameScope(op *ir.Op, keep bool) {
 	keep = AreKept(op, keep)
 	regions := op.Regions()
 	for i := len(regions) - 1; i >= 0; i-- {
@@ -110,7 +141,7 @@ func (n *Namer) nameRegions(op *ir.Op, keep bool) {
 func (n *Namer) nameBlocks(region *ir.Region, keep bool, holders []*ir.Op) []*ir.Op {
 	index := uint32(0)
 	for block := range region.Blocks() {
-		block.Mark = index
+		n.current.blocks.Set(block, index)
 		index++
 		if keep && block.Name != "" {
 			n.kept.addLabel(block)
@@ -131,42 +162,42 @@ func (n *Namer) nameBlocks(region *ir.Region, keep bool, holders []*ir.Op) []*ir
 func (n *Namer) nameArgument(arg *ir.Value, ofEntry, keep bool) {
 	switch {
 	case keep && arg.Name() != "":
-		arg.Mark = n.spell(n.kept.valueName(arg.Name()))
+		n.current.values.Set(arg, n.spell(n.kept.valueName(arg.Name())))
 	case ofEntry:
-		arg.Mark = n.next.argument<<markBits | markArgument
+		n.current.values.Set(arg, n.next.argument<<codeBits|codeArgument)
 		n.next.argument++
 	default:
-		arg.Mark = n.number()
+		n.current.values.Set(arg, n.number())
 	}
 }
 
-// nameResults marks the first result; the others go by its name.
+// nameResults names the first result; the others go by its name.
 func (n *Namer) nameResults(op *ir.Op, keep bool) {
 	result := op.Result()
 	if result == nil {
 		return
 	}
 	if keep && result.Name() != "" && CanBeNamed(op) {
-		result.Mark = n.spell(n.kept.valueName(result.Name()))
+		n.current.values.Set(result, n.spell(n.kept.valueName(result.Name())))
 		return
 	}
 	if !n.generic && op.Has(ir.ConstantLike) {
 		if hint := n.hints.of(op); hint != nil {
-			result.Mark = n.spellHint(hint, keep)
+			n.current.values.Set(result, n.spellHint(hint, keep))
 			return
 		}
 	}
-	result.Mark = n.number()
+	n.current.values.Set(result, n.number())
 }
 
 func (n *Namer) number() uint32 {
 	n.next.number++
-	return (n.next.number-1)<<markBits | markNumber
+	return (n.next.number-1)<<codeBits | codeNumber
 }
 
 func (n *Namer) spell(name spelledName) uint32 {
 	n.spelled = append(n.spelled, name)
-	return uint32(len(n.spelled)-1)<<markBits | markSpelled
+	return uint32(len(n.spelled)-1)<<codeBits | codeSpelled
 }
 
 // spellHint needs no search for a free name: no hint ends like the suffix that it adds.
@@ -207,12 +238,13 @@ func (n *Namer) yieldToKeptNames() {
 
 // AppendName appends the name of an argument, or that of all the results of an op.
 func (n *Namer) AppendName(dst []byte, v *ir.Value) []byte {
-	switch kind, number := v.Mark&(1<<markBits-1), v.Mark>>markBits; {
-	case kind == markNumber:
+	code := n.current.codeOf(v)
+	switch kind, number := code&(1<<codeBits-1), code>>codeBits; {
+	case kind == codeNumber:
 		return strconv.AppendUint(append(dst, '%'), uint64(number), 10)
-	case kind == markArgument:
+	case kind == codeArgument:
 		return strconv.AppendUint(append(dst, "%arg"...), uint64(number), 10)
-	case kind == markSpelled && int(number) < len(n.spelled):
+	case kind == codeSpelled && int(number) < len(n.spelled):
 		return n.spelled[number].append(append(dst, '%'))
 	}
 	return append(dst, "<<UNKNOWN SSA VALUE>>"...)
@@ -230,5 +262,5 @@ func (n *Namer) AppendLabel(dst []byte, b *ir.Block) []byte {
 	if name, found := n.kept.labels[b]; found {
 		return name.append(append(dst, '^'))
 	}
-	return strconv.AppendUint(append(dst, "^bb"...), uint64(b.Mark), 10)
+	return strconv.AppendUint(append(dst, "^bb"...), uint64(n.Place(b)), 10)
 }

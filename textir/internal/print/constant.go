@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -88,7 +87,7 @@ func printSpecOperation(p *printer, op *ir.Op) bool {
 // or location of its own.
 func (p *printer) isWrapper(op *ir.Op) bool {
 	wrapped, yield := op.Body().First(), op.Body().Last()
-	if yield.Opcode() != dialect.OpYield || wrapped.Next() != yield || !hasShapeOf(opdef.Of(yield), yield) {
+	if yield.Opcode() != opdef.OpYield || wrapped.Next() != yield || !hasShapeOf(opdef.Of(yield), yield) {
 		return false
 	}
 	return yield.Attrs() == nil && yield.Operand(0) == wrapped.Result() && wrapped.NumResults() == 1 &&

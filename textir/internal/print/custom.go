@@ -1,7 +1,7 @@
 package print
 
 import (
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -10,31 +10,31 @@ import (
 // See [printer.formOfRow] for its result.
 func customPrinter(code spec.Opcode) func(*printer, *ir.Op) bool {
 	switch code {
-	case dialect.OpModule:
+	case opdef.OpModule:
 		return printModule
-	case dialect.OpBuiltinModule, dialect.OpGPUModule:
+	case opdef.OpBuiltinModule, opdef.OpGPUModule:
 		return printForeignModule
 	case spec.OpEntryPoint, spec.OpGraphEntryPointARM:
 		return printEntryPoint
 	case spec.OpExecutionMode, spec.OpExecutionModeId:
 		return printExecutionMode
 
-	case spec.OpFunction, spec.OpGraphARM, dialect.OpFuncFunc:
+	case spec.OpFunction, spec.OpGraphARM, opdef.OpFuncFunc:
 		return printFunction
-	case spec.OpFunctionCall, dialect.OpFuncCall, dialect.OpFuncCallIndirect:
+	case spec.OpFunctionCall, opdef.OpFuncCall, opdef.OpFuncCallIndirect:
 		return printCall
 
 	case spec.OpConstant:
 		return printConstant
-	case dialect.OpArithConstant:
+	case opdef.OpArithConstant:
 		return printArithConstant
-	case dialect.OpGlobalConstant:
+	case opdef.OpGlobalConstant:
 		return printGlobalConstant
 	case spec.OpSpecConstant:
 		return printSpecConstant
 	case spec.OpSpecConstantComposite, spec.OpSpecConstantCompositeReplicateEXT:
 		return printSpecComposite
-	case dialect.OpSpecConstantOperation:
+	case opdef.OpSpecConstantOperation:
 		return printSpecOperation
 	case spec.OpSpecConstantOp:
 		return printGlobalSpecOperation
@@ -45,12 +45,12 @@ func customPrinter(code spec.Opcode) func(*printer, *ir.Op) bool {
 		return printConditional
 	case spec.OpSwitch:
 		return printSwitch
-	case dialect.OpSelection, dialect.OpLoop:
+	case opdef.OpSelection, opdef.OpLoop:
 		return printConstruct
 	case spec.OpSelectionMerge, spec.OpLoopMerge:
 		return printMarker
 
-	case dialect.OpGlobalVariable:
+	case opdef.OpGlobalVariable:
 		return printGlobalVariable
 	case spec.OpVariable:
 		return printVariable

@@ -3,14 +3,14 @@ package print
 import (
 	"slices"
 
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 func printFunction(p *printer, op *ir.Op) bool {
-	if op.Opcode() == dialect.OpFuncFunc && slices.Contains(syntax.Visibilities, op.Attr("sym_visibility").Text()) {
+	if op.Opcode() == opdef.OpFuncFunc && slices.Contains(syntax.Visibilities, op.Attr("sym_visibility").Text()) {
 		p.char(' ')
 		p.text(p.take("sym_visibility").Text())
 	}
@@ -78,7 +78,7 @@ func (p *printer) functionResults(types []*ir.Type, dicts *ir.Attr) {
 func printCall(p *printer, op *ir.Op) bool {
 	p.char(' ')
 	first := 0
-	if op.Opcode() == dialect.OpFuncCallIndirect {
+	if op.Opcode() == opdef.OpFuncCallIndirect {
 		p.value(op.Operand(0))
 		first = 1
 	} else {

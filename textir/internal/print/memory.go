@@ -79,14 +79,14 @@ func printBlockWrite(p *printer, op *ir.Op) bool {
 	p.char(' ')
 	p.operands(op, 0, 2)
 	p.colonType(op.Operand(1).Type())
-	return isDefinedAbove(op.Operand(0), op)
+	return p.isDefinedAbove(op.Operand(0), op)
 }
 
 // isDefinedAbove reports whether the block that defines v comes no later in the text than user.
-func isDefinedAbove(v *ir.Value, user *ir.Op) bool {
+func (p *printer) isDefinedAbove(v *ir.Value, user *ir.Op) bool {
 	for ; user != nil && user.Block() != nil && v.Block() != nil; user = user.Parent() {
 		if user.Block().Region() == v.Block().Region() {
-			return v.Block().Mark <= user.Block().Mark
+			return p.names.Place(v.Block()) <= p.names.Place(user.Block())
 		}
 	}
 	return false

@@ -1,7 +1,7 @@
 package print
 
 import (
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/syntax"
@@ -23,7 +23,7 @@ func printModule(p *printer, op *ir.Op) bool {
 
 func printForeignModule(p *printer, op *ir.Op) bool {
 	p.symbolName()
-	if op.Opcode() == dialect.OpGPUModule && op.Attr("targets") != nil {
+	if op.Opcode() == opdef.OpGPUModule && op.Attr("targets") != nil {
 		p.char(' ')
 		p.attr(p.take("targets"))
 	}

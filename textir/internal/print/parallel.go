@@ -6,6 +6,7 @@ import (
 
 	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 func (p *printer) linesInParallel(first opdef.Step) bool {
 	jobs := opdef.Divide(first)
 	workers := parallel.Workers(len(jobs) - 1)
-	if workers == 1 {
+	if workers == 1 || !p.named && sharesIDs(first) {
 		return false
 	}
 	p.flush()
@@ -40,11 +41,22 @@ func (p *printer) linesInParallel(first opdef.Step) bool {
 	return true
 }
 
+// sharesIDs reports whether an op from first on holds values that count among the module's,
+// which only one goroutine may name.
+func sharesIDs(first opdef.Step) bool {
+	for op := first.Op; op != nil; op = op.Next() {
+		if op.Region() != nil && !op.Has(ir.Isolated) {
+			return true
+		}
+	}
+	return false
+}
+
 func (p *printer) newWorker() *printer {
 	worker := p.newPrinter(nil, jobBuffer)
 	worker.printContext, worker.isWorker = p.printContext, true
 	if p.named {
-		worker.names = p.names // all is named, so it is only read
+		worker.names = p.names.Share()
 	}
 	return worker
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
@@ -209,7 +208,9 @@ func (p *printer) op(op *ir.Op) {
 	outer := p.printContext
 	p.keepNames = names.AreKept(op, p.keepNames)
 	p.named = p.named || p.names.NameAll(op, p.keepNames)
+	p.names.Enter(op)
 	p.statement(op)
+	p.names.Leave(op)
 	p.printContext = outer
 }
 
@@ -267,9 +268,9 @@ func (p *printer) opName(name string) {
 // defaultDialect returns the prefix that the names of the ops directly inside a kind of op go without.
 func defaultDialect(info *ir.OpInfo) string {
 	switch info.Opcode {
-	case dialect.OpBuiltinModule:
+	case opdef.OpBuiltinModule:
 		return syntax.TopDialect
-	case dialect.OpFuncFunc:
+	case opdef.OpFuncFunc:
 		return syntax.FunctionDialect
 	}
 	return ""

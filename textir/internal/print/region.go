@@ -115,7 +115,7 @@ func (p *printer) predecessors(block *ir.Block) {
 	}
 	switch {
 	case len(from) > 1:
-		slices.SortFunc(from, func(a, b *ir.Block) int { return cmp.Compare(a.Mark, b.Mark) })
+		slices.SortFunc(from, func(a, b *ir.Block) int { return cmp.Compare(p.names.Place(a), p.names.Place(b)) })
 		p.text("  // ")
 		p.number(len(from))
 		p.text(" preds: ")

@@ -1,7 +1,8 @@
 package read
 
 import (
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/syntax"
@@ -89,7 +90,7 @@ func readSpecOperation(r *reader) *ir.Op {
 	if wrapped.NumResults() == 0 {
 		r.failOp(offset, "wraps an op that has no result")
 	}
-	r.builder.Simple(dialect.Info(dialect.OpYield), nil, nil, wrapped.Result()).SetLoc(wrapped.Loc())
+	r.builder.Simple(ops.Info(opdef.OpYield), nil, nil, wrapped.Result()).SetLoc(wrapped.Loc())
 	r.builder.AtEnd(outer)
 	r.attrDict()
 	r.addResults(wrapped.Type())

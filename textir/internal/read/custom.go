@@ -1,7 +1,7 @@
 package read
 
 import (
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -9,31 +9,31 @@ import (
 // customReader returns what reads an op whose syntax no format describes, from after its name.
 func customReader(code spec.Opcode) func(*reader) *ir.Op {
 	switch code {
-	case dialect.OpModule:
+	case opdef.OpModule:
 		return readModule
-	case dialect.OpBuiltinModule, dialect.OpGPUModule:
+	case opdef.OpBuiltinModule, opdef.OpGPUModule:
 		return readForeignModule
 	case spec.OpEntryPoint, spec.OpGraphEntryPointARM:
 		return readEntryPoint
 	case spec.OpExecutionMode, spec.OpExecutionModeId:
 		return readExecutionMode
 
-	case spec.OpFunction, spec.OpGraphARM, dialect.OpFuncFunc:
+	case spec.OpFunction, spec.OpGraphARM, opdef.OpFuncFunc:
 		return readFunction
-	case spec.OpFunctionCall, dialect.OpFuncCall, dialect.OpFuncCallIndirect:
+	case spec.OpFunctionCall, opdef.OpFuncCall, opdef.OpFuncCallIndirect:
 		return readCall
 
 	case spec.OpConstant:
 		return readConstant
-	case dialect.OpArithConstant:
+	case opdef.OpArithConstant:
 		return readArithConstant
-	case dialect.OpGlobalConstant:
+	case opdef.OpGlobalConstant:
 		return readGlobalConstant
 	case spec.OpSpecConstant:
 		return readSpecConstant
 	case spec.OpSpecConstantComposite, spec.OpSpecConstantCompositeReplicateEXT:
 		return readSpecComposite
-	case dialect.OpSpecConstantOperation:
+	case opdef.OpSpecConstantOperation:
 		return readSpecOperation
 	case spec.OpSpecConstantOp:
 		return readGlobalSpecOperation
@@ -44,12 +44,12 @@ func customReader(code spec.Opcode) func(*reader) *ir.Op {
 		return readConditional
 	case spec.OpSwitch:
 		return readSwitch
-	case dialect.OpSelection, dialect.OpLoop:
+	case opdef.OpSelection, opdef.OpLoop:
 		return readConstruct
 	case spec.OpSelectionMerge, spec.OpLoopMerge:
 		return readMarker
 
-	case dialect.OpGlobalVariable:
+	case opdef.OpGlobalVariable:
 		return readGlobalVariable
 	case spec.OpVariable:
 		return readVariable

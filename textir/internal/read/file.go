@@ -4,8 +4,9 @@ package read
 
 import (
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/base/parallel"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/textir/internal/legacy"
 	"github.com/spvir/spvir/textir/internal/phrase"
@@ -55,7 +56,7 @@ func (o Options) parseLegacy(source *diag.Source, old *legacy.Copy) (*ir.Context
 
 // file reads all of the text into a builtin.module.
 func (r *reader) file() (*ir.Op, error) {
-	top := r.builder.Create(ir.OpSpec{Info: dialect.Info(dialect.OpBuiltinModule), Regions: []*ir.Region{{}}})
+	top := r.builder.Create(ir.OpSpec{Info: ops.Info(opdef.OpBuiltinModule), Regions: []*ir.Region{{}}})
 	r.builder.AtEnd(top.Region().AddBlock())
 	return top, scan.Catch(r.topLevel)
 }

@@ -3,7 +3,7 @@ package read
 import (
 	"slices"
 
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/phrase"
@@ -22,7 +22,7 @@ func readFunction(r *reader) *ir.Op {
 
 func (r *reader) functionHeader() []phrase.Argument {
 	for _, visibility := range syntax.Visibilities {
-		if r.draft.row.Opcode == dialect.OpFuncFunc && r.AcceptText(visibility) {
+		if r.draft.row.Opcode == opdef.OpFuncFunc && r.AcceptText(visibility) {
 			r.set("sym_visibility", r.Ctx.StringAttr(visibility))
 			break
 		}
@@ -40,7 +40,7 @@ func (r *reader) functionBody(arguments []phrase.Argument) *ir.Op {
 	op, offset := r.create(), r.Offset()
 	if r.Peek() != '{' {
 		op.AddRegion(new(ir.Region))
-	} else if r.body(op, arguments).Body() == nil && op.Opcode() == dialect.OpFuncFunc {
+	} else if r.body(op, arguments).Body() == nil && op.Opcode() == opdef.OpFuncFunc {
 		r.failOp(offset, "expected non-empty function body")
 	}
 	return op
@@ -62,7 +62,7 @@ func (r *reader) argumentAttrs(arguments []phrase.Argument) *ir.Attr {
 // func.call_indirect has a value in place of the symbol.
 func readCall(r *reader) *ir.Op {
 	var callee use
-	indirect := r.draft.row.Opcode == dialect.OpFuncCallIndirect
+	indirect := r.draft.row.Opcode == opdef.OpFuncCallIndirect
 	if indirect {
 		callee = r.use()
 	} else {

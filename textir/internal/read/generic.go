@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
@@ -34,7 +33,7 @@ func (r *reader) generic() *ir.Op {
 	r.attrDict()
 	r.genericType()
 	op := r.createGeneric(regions)
-	if op.Opcode() == dialect.OpModule && !names.AreKept(op, false) {
+	if op.Opcode() == opdef.OpModule && !names.AreKept(op, false) {
 		names.Forget(op)
 	}
 	return op
@@ -96,7 +95,7 @@ func (r *reader) regionList() (regions []*ir.Region) {
 	}
 	d := r.draft
 	d.uses, d.attrs, d.targets, d.operands, d.results = slices.Clone(d.uses), slices.Clone(d.attrs), slices.Clone(d.targets), nil, nil
-	scope := regionScope{keepNames: r.scope.keepNames || d.row.Opcode == dialect.OpModule, inModule: d.row.Traits&ir.SymbolTable != 0}
+	scope := regionScope{keepNames: r.scope.keepNames || d.row.Opcode == opdef.OpModule, inModule: d.row.Traits&ir.SymbolTable != 0}
 	for more := true; more; more = r.Accept(',') {
 		regions = append(regions, new(ir.Region))
 		r.region(regions[len(regions)-1], scope, nil)

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -20,11 +19,11 @@ func legacyForm(name string) (form opForm, found bool) {
 	}
 	form = formOf(row)
 	switch row.Opcode {
-	case dialect.OpModule:
+	case opdef.OpModule:
 		form.read = readOldModule
-	case dialect.OpFuncFunc:
+	case opdef.OpFuncFunc:
 		form.read = readOldFunction
-	case dialect.OpArithConstant:
+	case opdef.OpArithConstant:
 		form.read = readOldConstant
 	case spec.OpAccessChain, spec.OpPtrAccessChain, spec.OpInBoundsPtrAccessChain:
 		form.read = readOldAccessChain
@@ -121,12 +120,12 @@ func (r *reader) gatherRequirements() {
 // readOldFunction reads func, which served in a spv.module too, and whose declarations
 // needed no visibility.
 func readOldFunction(r *reader) *ir.Op {
-	if r.builder.Block.Parent().Opcode() == dialect.OpModule {
+	if r.builder.Block.Parent().Opcode() == opdef.OpModule {
 		r.draft.row = opdef.ForOpcode(spec.OpFunction)
 		r.set("function_control", r.Ctx.EnumAttr(spec.KindFunctionControl, 0))
 	}
 	op := r.functionBody(r.functionHeader())
-	if op.Opcode() == dialect.OpFuncFunc && op.Body() == nil && op.Attr("sym_visibility") == nil {
+	if op.Opcode() == opdef.OpFuncFunc && op.Body() == nil && op.Attr("sym_visibility") == nil {
 		op.SetAttr(r.Ctx, "sym_visibility", r.Ctx.StringAttr("private"))
 	}
 	return op
@@ -137,7 +136,7 @@ func readOldConstant(r *reader) *ir.Op {
 	if r.Peek() != '@' {
 		return readArithConstant(r)
 	}
-	r.draft.row = opdef.ForOpcode(dialect.OpFuncConstant)
+	r.draft.row = opdef.ForOpcode(opdef.OpFuncConstant)
 	return r.formatted()
 }
 

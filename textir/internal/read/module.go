@@ -1,7 +1,7 @@
 package read
 
 import (
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -16,7 +16,7 @@ func readModule(r *reader) *ir.Op {
 // module @name attributes {...} {...}
 // gpu.module @name [targets] attributes {...} {...}
 func readForeignModule(r *reader) *ir.Op {
-	gpu := r.draft.row.Opcode == dialect.OpGPUModule
+	gpu := r.draft.row.Opcode == opdef.OpGPUModule
 	if gpu || r.Peek() == '@' {
 		r.symbolName()
 	}
