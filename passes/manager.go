@@ -173,6 +173,7 @@ func (r *run) setFlat(flat bool) {
 		switch function := functions[i]; {
 		case function.Opcode() != spec.OpFunction || function.Body() == nil:
 		case flat:
+			structure.Flatten(&builders[worker], r.module.Context, function)
 		default:
 			structure.Fold(&builders[worker], r.module.Context, function)
 		}

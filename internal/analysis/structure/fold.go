@@ -3,7 +3,8 @@ package structure
 import (
 	"slices"
 
-	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -42,7 +43,11 @@ func after(header, moved *ir.Block) *ir.Block {
 	return header.Next()
 }
 
-func (f *folder) newBlock() *ir.Block { return &ir.Block{Mark: f.current.header.Mark} }
+func (f *folder) newBlock() *ir.Block {
+	block := new(ir.Block)
+	f.index.Set(block, f.index.Get(f.current.header))
+	return block
+}
 
 // takeLabel returns a new block with the name, the incoming edges and copies of the arguments of block.
 func (f *folder) takeLabel(block *ir.Block) *ir.Block {
@@ -68,14 +73,13 @@ func (f *folder) createOp(region *ir.Region, end *ir.Block) *ir.Op {
 	for i, v := range yielded {
 		types[i] = v.Type()
 	}
-	code, control := dialect.OpSelection, "selection_control"
+	code := opdef.OpSelection
 	if c.isLoop() {
-		code, control = dialect.OpLoop, "loop_control"
+		code = opdef.OpLoop
 	}
 	b.At(c.marker)
 	b.Block, b.Before = c.merge, c.merge.First()
-	op := b.Create(ir.OpSpec{Info: dialect.Info(code), Results: types, Regions: []*ir.Region{region},
-		Attrs: f.ctx.DictAttr(ir.NamedAttr{Name: control, Value: c.marker.Attr(control)})})
+	op := b.Create(ir.OpSpec{Info: ops.Info(code), Results: types, Regions: []*ir.Region{region}, Attrs: c.marker.Attrs()})
 
 	next := len(end.Args()) - 1
 	for _, use := range c.outside { // grouped by value, in the order of c.escaping
@@ -89,13 +93,13 @@ func (f *folder) createOp(region *ir.Region, end *ir.Block) *ir.Op {
 	}
 	c.merge.RemoveArgs(func(*ir.Value) bool { return true })
 	b.AtEnd(end)
-	b.Create(ir.OpSpec{Info: dialect.Info(dialect.OpMerge), Operands: yielded})
+	b.Create(ir.OpSpec{Info: ops.Info(opdef.OpMerge), Operands: yielded})
 	return op
 }
 
 func (f *folder) branch(from, to *ir.Block, args []*ir.Value) *ir.Op {
 	f.builder.AtEnd(from)
-	return f.builder.Create(ir.OpSpec{Info: dialect.Info(spec.OpBranch), Targets: []ir.Target{{Block: to, Args: args}}})
+	return f.builder.Create(ir.OpSpec{Info: ops.Info(spec.OpBranch), Targets: []ir.Target{{Block: to, Args: args}}})
 }
 
 // enterSelection makes the header's terminator the region's entry, and the rest lead up to it.
@@ -127,7 +131,8 @@ func (f *folder) enterLoop(entry *ir.Block, loop *ir.Op) {
 
 	continued := c.marker.Edges()[1].Block()
 	if continued == c.header || c.marker.Attr("parameters") != nil || !f.isOnlyBackEdge(continued, entry) {
-		loop.SetAttr(f.ctx, "loop_control", f.ctx.EnumAttr(spec.KindLoopControl, 0)) // the marker stays, and says it
+		// The marker stays, and says the rest.
+		loop.SetAttrs(f.ctx.With(nil, "loop_control", f.ctx.EnumAttr(spec.KindLoopControl, 0)))
 		return
 	}
 	c.marker.Erase()

@@ -1,14 +1,15 @@
-// Package structure turns the constructs of a flat function, given by merge markers, into
-// selection and loop regions. It adds no value that needs an instruction and copies no block,
-// so flattening the regions gives the same graph again. What a region cannot hold keeps its marker.
+// Package structure converts between the two forms of control flow. [Fold] turns the constructs
+// of a flat function, given by merge markers, into selection and loop regions; what a region
+// cannot hold keeps its marker. [Flatten] undoes it, and [Trace] shows the flat form without
+// making it. None adds a value that needs an instruction, or copies a block.
 package structure
 
 import (
 	"cmp"
 	"slices"
 
-	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/base/limit"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -33,7 +34,8 @@ func (s span) reachable() bool { return s.start >= 0 }
 type folder struct {
 	builder *ir.Builder
 	ctx     *ir.Context
-	places  []place // by Block.Mark
+	places  []place
+	index   ir.BlockTable[int32] // into places
 	current construct
 	yields  int // a value that leaves many regions counts once for each
 }
@@ -49,7 +51,7 @@ type construct struct {
 }
 
 // Fold folds every construct of a function that it can, innermost first. The function need
-// not be valid. Fold uses the marks of its blocks, and moves the builder.
+// not be valid. Fold moves the builder.
 func Fold(builder *ir.Builder, ctx *ir.Context, function *ir.Op) {
 	body := function.Region()
 	markers, blocks := 0, 0
@@ -66,12 +68,13 @@ func Fold(builder *ir.Builder, ctx *ir.Context, function *ir.Op) {
 		return
 	}
 	f := folder{builder: builder, ctx: ctx, places: make([]place, 0, blocks)}
+	f.index.Reset(function)
 	structural, real := ir.NewDomTree(body, ir.BranchesAndMarkers), ir.NewDomTree(body, ir.Branches)
 	for block := range body.Blocks() {
 		at := place{order: len(f.places)}
 		at.structural.start, at.structural.end = structural.Span(block)
 		at.real.start, at.real.end = real.Span(block)
-		block.Mark = uint32(len(f.places))
+		f.index.Set(block, int32(len(f.places)))
 		f.places = append(f.places, at)
 	}
 	for _, block := range slices.Backward(structural.Preorder()) {
@@ -82,7 +85,7 @@ func Fold(builder *ir.Builder, ctx *ir.Context, function *ir.Op) {
 	}
 }
 
-func (f *folder) place(block *ir.Block) *place { return &f.places[block.Mark] }
+func (f *folder) place(block *ir.Block) *place { return &f.places[f.index.Get(block)] }
 
 func (f *folder) inside(block *ir.Block) bool {
 	at := f.place(block).structural
@@ -226,7 +229,7 @@ func (f *folder) findEscaping() bool {
 
 // blockOf returns the block of a use, looking out of the op that wraps a specialization's instruction.
 func blockOf(use *ir.Use) *ir.Block {
-	if holder := use.Op().Parent(); holder.Opcode() == dialect.OpSpecConstantOperation {
+	if holder := use.Op().Parent(); holder.Opcode() == opdef.OpSpecConstantOperation {
 		return holder.Block()
 	}
 	return use.Op().Block()
