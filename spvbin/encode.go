@@ -2,9 +2,9 @@ package spvbin
 
 import (
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/base/parallel"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spvbin/internal/encode"
 )
 
 // EncodeOptions say how to serialize.
@@ -21,51 +21,19 @@ type EncodeOptions struct {
 // Encode serializes a module with the default options.
 func Encode(m *ir.Module) ([]byte, error) { return EncodeOptions{}.Encode(m) }
 
-// Encode returns the little-endian binary of a module that [dialect.Verify] accepts. Its
+// Encode returns the little-endian binary of a module that dialect.Verify accepts. Its
 // root is a spirv.module, or a builtin module around exactly one.
 func (o EncodeOptions) Encode(m *ir.Module) ([]byte, error) {
-	module, err := moduleToEncode(m)
+	return encode.Module(m, encode.Options(o), nil)
+}
+
+// EncodeWithOrigins is like [EncodeOptions.Encode], and also says where in the module's source
+// each instruction and id comes from, so that a fault of the binary can be reported there.
+func (o EncodeOptions) EncodeWithOrigins(m *ir.Module) ([]byte, *stream.Origins, error) {
+	origins := new(stream.Origins)
+	data, err := encode.Module(m, encode.Options(o), origins)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	e := newEncoder(m, module, o.Positions)
-	var binary []byte
-	var unmet diag.List
-	jobs := []func(){func() { binary = e.encodeModule() }}
-	if o.Strict || o.Warn != nil {
-		jobs = append(jobs, func() { unmet = dialect.CheckRequirements(m, module) })
-	}
-	parallel.Each(len(jobs), parallel.Workers(len(jobs)), func(_, job int) { jobs[job]() })
-	if e.err != nil {
-		return nil, e.err
-	}
-	if err := o.report(append(unmet, e.warnings...)); err != nil {
-		return nil, err
-	}
-	return binary, nil
-}
-
-func (o EncodeOptions) report(warnings diag.List) error {
-	for _, warning := range warnings {
-		if o.Strict {
-			warning.Severity, warning.BeyondMLIR = diag.Error, false
-		} else if o.Warn != nil {
-			o.Warn(warning)
-		}
-	}
-	return warnings.Err()
-}
-
-func moduleToEncode(m *ir.Module) (*ir.Op, error) {
-	module := m.Root
-	if module.Opcode() == dialect.OpBuiltinModule && module.Body() != nil && module.Body().First() != nil {
-		module = module.Body().First()
-		if extra := module.Next(); extra != nil && module.Opcode() == dialect.OpModule {
-			return nil, m.Errorf(extra, "a binary holds one 'spirv.module' op and nothing beside it, but found '%s'", extra.Name())
-		}
-	}
-	if module.Opcode() != dialect.OpModule {
-		return nil, m.Errorf(module, "expected a 'spirv.module' op, got '%s'", module.Name())
-	}
-	return module, nil
+	return data, origins, nil
 }

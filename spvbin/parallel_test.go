@@ -13,8 +13,7 @@ import (
 	"github.com/spvir/spvir/textir"
 )
 
-// longFunction is long enough to be decoded in parts. Values, phis and branches cross every cut,
-// in both directions.
+// longFunction has values, phis and branches that reach far, in both directions.
 func longFunction(name string, blocks int) string {
 	return fmt.Sprintf("spirv.func @%s(%%x: i32, %%c: i1) -> i32 \"None\" {\nspirv.Branch ^b0(%%x : i32)\n", name) +
 		joinEach(blocks, "\n", func(i int) string {

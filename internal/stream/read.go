@@ -76,6 +76,9 @@ func FromWords(name string, words []uint32) (*Module, error) {
 	m.dense = make([]uint32, min(uint64(m.Bound()), uint64(len(words))))
 	for at := HeaderWords; at < len(words); at += int(words[at] >> 16) {
 		if err := m.add(at); err != nil {
+			if unknown := m.CheckVersion(); unknown != nil { // the likelier cause
+				at, err = VersionWord, unknown
+			}
 			return nil, m.Source(name).Errorf(diag.At(at), "%v", err)
 		}
 	}
