@@ -10,7 +10,7 @@ import (
 
 // CheckRequirements returns warnings about a verified spirv.module whose binary would be
 // invalid: one for each thing that its requires lacks, and one for each branch that needs a
-// merge, up to a cap. A valid module gets none. It only reads the module, and uses no marks.
+// merge, up to a cap. A valid module gets none. It only reads the module.
 func CheckRequirements(m *ir.Module, module *ir.Op) diag.List {
 	requires, found := availability.Requires(module)
 	if !found {

@@ -61,3 +61,11 @@ func.func @refused(%any: !spirv.ptr<f32, Generic>) {
   %0 = spirv.GenericCastToPtr %any : !spirv.ptr<f32, Generic> to !spirv.ptr<i8, Function>
   return
 }
+
+// -----
+
+func.func @refused(%m: !spirv.coopmatrix<8x16xf32, Subgroup, MatrixAcc>) {
+  // expected-error @below {{transposes, so its result must have the operand's scope, and its rows and columns swapped}}
+  %0 = spirv.FConvert %m {cooperative_matrix_transpose_ext} : !spirv.coopmatrix<8x16xf32, Subgroup, MatrixAcc> to !spirv.coopmatrix<8x16xf16, Subgroup, MatrixB>
+  return
+}

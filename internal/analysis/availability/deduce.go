@@ -120,7 +120,7 @@ func (d *deduction) addExtension(extension string) {
 		d.chosen.Extensions = append(d.chosen.Extensions, extension)
 		d.have.extensions[extension] = true
 		since, _ := extensionSince(extension)
-		d.raiseVersion(since)
+		d.raiseVersion(min(since, d.ceiling))
 	}
 }
 

@@ -53,7 +53,12 @@ func extensionSince(extension string) (spec.Version, Force) {
 		"SPV_KHR_workgroup_memory_explicit_layout", "SPV_NV_cluster_acceleration_structure", "SPV_NV_linear_swept_spheres",
 		"SPV_NV_shader_invocation_reorder", "SPV_QCOM_image_processing", "SPV_QCOM_image_processing2":
 		return spec.V1_4, Enforced
-	case "SPV_KHR_ray_tracing":
+	case "SPV_KHR_float_controls2":
+		return spec.V1_2, Advised
+	case "SPV_KHR_cooperative_matrix", "SPV_KHR_quad_control", "SPV_KHR_subgroup_rotate", "SPV_KHR_subgroup_uniform_control_flow",
+		"SPV_NV_cooperative_matrix", "SPV_NV_shader_subgroup_partitioned":
+		return spec.V1_3, Advised
+	case "SPV_KHR_ray_cull_mask", "SPV_KHR_ray_query", "SPV_KHR_ray_tracing", "SPV_NV_ray_tracing_motion_blur":
 		return spec.V1_4, Advised
 	}
 	return spec.V1_0, Enforced

@@ -32,7 +32,7 @@ type Demand struct {
 func (d *Demand) Subject() string { return strings.TrimSpace(d.Cause[0] + " " + d.Cause[1]) }
 
 // Survey reports the demands of a spirv.module and of all in it, in order. What recurs may be
-// reported only where it first occurs. Survey changes nothing, not even marks.
+// reported only where it first occurs. Survey changes nothing.
 // It calls enter, unless that is nil, for each region, to spare its caller another walk.
 func Survey(ctx *ir.Context, module *ir.Op, report func(Demand), enter func(*ir.Region)) {
 	s := newSurvey(ctx, module, report)
@@ -47,12 +47,14 @@ type survey struct {
 	op     *ir.Op // the one being looked at
 	limit  Force  // the most that its demands have
 
-	shader  bool // the capability is declared
-	logical bool // the addressing model
-	vulkan  bool // the memory model
+	version spec.Version // as declared
+	kernel  bool         // the memory model is OpenCL
+	shader  bool         // the capability is declared
+	logical bool         // the addressing model
+	vulkan  bool         // the memory model
 
 	symbols map[string]*ir.Op // made when first needed
-	types   []typeState       // by ID
+	types   []typeState       // by ID; it grows, since reading an attribute can intern a type
 	recent  [256]shape        // a hash table without chains: a miss only repeats work
 }
 
@@ -66,11 +68,11 @@ type shape struct {
 
 func newSurvey(ctx *ir.Context, module *ir.Op, report func(Demand)) *survey {
 	requires, _ := Requires(module)
-	types, _ := ctx.Counts()
 	return &survey{
-		ctx: ctx, report: report, op: module, limit: Enforced, types: make([]typeState, types),
+		ctx: ctx, report: report, op: module, limit: Enforced, version: requires.Version,
 		shader:  Declared(requires).Has(spec.CapabilityShader),
 		logical: spec.AddressingModel(module.Attr("addressing_model").Enum()) == spec.AddressingModelLogical,
+		kernel:  spec.MemoryModel(module.Attr("memory_model").Enum()) == spec.MemoryModelOpenCL,
 		vulkan:  spec.MemoryModel(module.Attr("memory_model").Enum()) == spec.MemoryModelVulkan,
 	}
 }
@@ -189,6 +191,7 @@ func (s *survey) instruction(row *opdef.Row) {
 	default:
 		s.coreInstruction(inst, row.Name)
 		s.shapeRules(inst)
+		s.subgroupInstruction(row)
 	}
 }
 

@@ -69,6 +69,7 @@ func (s *survey) enum(kind spec.Kind, value uint32) {
 		return
 	}
 	for enumerant := range enumerantsOf(kind, value) {
+		s.subgroupEnumerant(kind, enumerant)
 		a := &enumerant.Availability
 		enabling := anyOf(a.Capabilities...)
 		if kind == spec.KindGroupOperation && value <= uint32(spec.GroupOperationExclusiveScan) {
@@ -130,6 +131,8 @@ func (s *survey) decoration(d ir.Decoration) {
 		switch {
 		case opdef.IsEnum(operand.Kind):
 			s.enum(operand.Kind, d.Args[i].Enum())
+		case d.Kind == spec.DecorationUserTypeGOOGLE: // its extension does not bring the instruction
+			s.demand(Advised, versionOrExtension(&spec.OpDecorateString.Instruction().Availability), "Decoration", d.Kind.String())
 		case operand.Kind.Category() == spec.CategoryID:
 			s.typ(d.Args[i].Type())
 			// Only advised, since some extensions have other instructions for their ids.

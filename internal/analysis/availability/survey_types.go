@@ -59,8 +59,13 @@ func scalarName(t *ir.Type) string {
 
 // typ looks at a type, which may be nil, and at its parts.
 func (s *survey) typ(t *ir.Type) {
+	if t == nil {
+		return
+	}
+	if missing := t.ID() + 1 - len(s.types); missing > 0 {
+		s.types = append(s.types, make([]typeState, missing)...)
+	}
 	switch {
-	case t == nil:
 	case s.types[t.ID()] == typeOpen:
 		s.coreInstruction(spec.OpTypeForwardPointer.Instruction(), "a recursive type")
 	case s.types[t.ID()] == typeUnseen:
@@ -100,6 +105,7 @@ func (s *survey) declaration(t *ir.Type) {
 		s.declaredBy(spec.OpTypeTensorARM)
 	case ir.TypeCoopMatrix:
 		s.declaredBy(spec.OpTypeCooperativeMatrixKHR)
+		s.subgroupScope("a cooperative matrix")
 		if isBFloat16(t.Elem()) {
 			s.demand(Enforced, anyOf(spec.CapabilityBFloat16CooperativeMatrixKHR), "a cooperative matrix of bf16", "")
 		}

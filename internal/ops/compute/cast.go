@@ -57,7 +57,19 @@ func cast(name string, traits ir.Traits, operand Field, to *opdef.TypeConstraint
 }
 
 func conversion(name string, from, to *opdef.TypeConstraint) Row {
-	return cast(name, ir.Pure, Value("operand", from), to).Verify(OneShape)
+	return cast(name, ir.Pure, Value("operand", from), to).Verify(keepsShape)
+}
+
+// keepsShape is OneShape, but for the conversion of a cooperative matrix that also transposes it.
+func keepsShape(op *ir.Op, scope *opdef.Scope) error {
+	from, to := TypeAt(op, 0), op.Type()
+	if from.Kind() != ir.TypeCoopMatrix || to.Kind() != ir.TypeCoopMatrix || op.Attr(spec.DecorationCooperativeMatrixTransposeEXT.AttrName()) == nil {
+		return OneShape(op, scope)
+	}
+	if x, y := from.Coop(), to.Coop(); !MayBeEqual(x.Rows, y.Columns) || !MayBeEqual(x.Columns, y.Rows) || !MayBeEqual(x.Scope, y.Scope) {
+		return errors.New("transposes, so its result must have the operand's scope, and its rows and columns swapped")
+	}
+	return nil
 }
 
 func pointerCast(name string) Row {
@@ -141,7 +153,8 @@ func physicalPointer(role string, index int) opdef.Rule {
 func namedStorage(role string, index int) opdef.Rule {
 	return func(op *ir.Op, _ *opdef.Scope) error {
 		switch TypeAt(op, index).Storage() {
-		case spec.StorageClassWorkgroup, spec.StorageClassCrossWorkgroup, spec.StorageClassFunction:
+		case spec.StorageClassWorkgroup, spec.StorageClassCrossWorkgroup, spec.StorageClassFunction,
+			spec.StorageClassCodeSectionINTEL, spec.StorageClassDeviceOnlyALTERA, spec.StorageClassHostOnlyALTERA: // by their extensions
 			return nil
 		}
 		return opdef.Faultf(op, "%s must point to the Workgroup, CrossWorkgroup, or Function Storage Class", role)

@@ -13,8 +13,8 @@ func intelRow(name string) Row {
 	if !strings.HasPrefix(name, "INTEL.") {
 		return Row{}
 	}
-	float32s := OrVectorOf(Float32Type)
-	int16s := OrVectorOf(SignlessInt("Int16", 16))
+	float32s := orCoopMatrixOf(Float32Type)
+	int16s := orCoopMatrixOf(SignlessInt("Int16", 16))
 	bfloat16 := ByExtension(spec.V1_0, "SPV_INTEL_bfloat16_conversion", spec.CapabilityBFloat16ConversionINTEL)
 	blockIO := ByExtension(spec.V1_0, "SPV_INTEL_subgroups", spec.CapabilitySubgroupBufferBlockIOINTEL)
 	switch name {
@@ -34,6 +34,11 @@ func intelRow(name string) Row {
 			Custom().Portable(blockOfPointee).Available(blockIO)
 	}
 	return Row{}
+}
+
+// orCoopMatrixOf takes in the matrices of SPV_INTEL_joint_matrix.
+func orCoopMatrixOf(scalar *opdef.TypeConstraint) *opdef.TypeConstraint {
+	return Widened(OrVectorOf(scalar), CoopMatrixOf(scalar).Accepts)
 }
 
 func intelConversion(name string, from, to *opdef.TypeConstraint) Row {

@@ -31,17 +31,21 @@ func graphRow(name string) Row {
 		return MlirOp(name, ir.InModule, Attr("fn", SymbolAttr), Optional(Attr("name", StringAttr)),
 			Attr("interface", SymbolArrayAttr)).Custom().Available(graphs)
 	case "ARM.GraphOutputs":
-		return MlirOp(name, ir.Terminator, Variadic(Value("value", TensorType))).
+		return MlirOp(name, ir.Terminator, Variadic(Value("value", Widened(TensorType, isTensors)))).
 			Format("$value attr-dict : type($value)").Verify(verifyInGraph, verifyGraphOutputs).Available(graphs)
 	}
 	return Row{}
 }
 
-func verifyGraphType(op *ir.Op, _ *opdef.Scope) error {
-	// The specification also has arrays of tensors.
-	isTensors := func(t *ir.Type) bool {
-		return t.Kind() == ir.TypeTensorARM || t.Kind() == ir.TypeArray && t.Elem().Kind() == ir.TypeTensorARM
+// isTensors takes in the arrays of tensors that the specification has, and MLIR lacks.
+func isTensors(t *ir.Type) bool {
+	for t.Kind() == ir.TypeArray || t.Kind() == ir.TypeRuntimeArray {
+		t = t.Elem()
 	}
+	return t.Kind() == ir.TypeTensorARM
+}
+
+func verifyGraphType(op *ir.Op, _ *opdef.Scope) error {
 	t := opdef.Signature(op)
 	if len(t.Results()) == 0 {
 		return errors.New("there should be at least one result")

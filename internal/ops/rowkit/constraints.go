@@ -53,7 +53,7 @@ func IsMLIRInt(t *ir.Type) bool {
 	return t.IsInt() && (t.Width() == 8 || t.Width() == 16 || t.Width() == 32 || t.Width() == 64)
 }
 
-func IsInt(t *ir.Type) bool { return t.IsInt() && t.Width() > 1 }
+func IsInt(t *ir.Type) bool { return t.IsInt() && t.Width() > 0 }
 
 // IsFloat leaves out bf16 and the like, for which the specification has no arithmetic.
 func IsFloat(t *ir.Type) bool {
