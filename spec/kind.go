@@ -32,6 +32,16 @@ type Enumerant struct {
 	// MLIR is MLIR 22's availability, or nil if that is the grammar's with
 	// V1_0 in place of a MinVersion of VersionNone.
 	MLIR *Availability
+
+	renamed bool // by MLIR, so the grammar's name is the first alias
+}
+
+// GrammarName returns the name that Khronos's grammar and assembly give the enumerant.
+func (e *Enumerant) GrammarName() string {
+	if e.renamed {
+		return e.Aliases[0]
+	}
+	return e.Name
 }
 
 type kindInfo struct {

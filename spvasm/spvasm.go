@@ -27,3 +27,10 @@ func (o AssembleOptions) Assemble(name, text string) ([]byte, error) {
 	}
 	return program.Bytes(), nil
 }
+
+// Disassemble lists a binary with friendly names. The text assembles to the same
+// instructions, here and with spirv-as, though ids may get other numbers.
+func Disassemble(name string, data []byte) (string, error) {
+	text, err := assembly.Disassemble(name, data)
+	return string(text), err
+}

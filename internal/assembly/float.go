@@ -153,12 +153,13 @@ func parseFixedPoint(text string) (uint64, error) {
 	return uint64(steps), nil
 }
 
-// appendFloat writes a normal number in the fewest decimal digits, and any other in hex.
+// appendFloat writes a normal number in the fewest decimal digits, and any other in hex,
+// as it does a scale, which must be exact.
 func appendFloat(dst []byte, f *spelling.FloatFormat, pattern uint64) []byte {
 	l, value := layoutOf(f), f.Value(pattern)
 	field, fraction := pattern>>l.fraction&l.top, pattern&(1<<l.fraction-1)
 	switch {
-	case field == 0 && value != 0 && !math.IsNaN(value):
+	case (field == 0 && value != 0 || l.sign == 0) && !math.IsNaN(value):
 		return strconv.AppendFloat(dst, value, 'x', -1, 64)
 	case value == math.Trunc(value) && math.Abs(value) < 1e9:
 		return strconv.AppendFloat(dst, value, 'f', 0, 64)

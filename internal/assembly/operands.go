@@ -32,6 +32,10 @@ func (a *assembler) operands(grammar *spec.Instruction) error {
 		}
 	}
 	if operand := a.cursor.Missing(); operand != nil {
+		if grammar.Opcode == spec.OpSpecConstantOp && len(a.Words) == a.first+1+stream.TypedResultWord && a.next.isOpcode() {
+			t := a.take()
+			return a.errorf(t, "OpSpecConstantOp names its operation without 'Op': write %.60s", t.text[2:])
+		}
 		return a.missing(operand.Name)
 	}
 	return nil
@@ -151,7 +155,7 @@ func (a *assembler) explainNoEnumerant(kind spec.Kind, t token) error {
 	}
 	hint := suggest.Hint(t.text, func(yield func(string) bool) {
 		for _, enumerant := range kind.Enumerants() {
-			if !yield(enumerant.Name) {
+			if !yield(enumerant.GrammarName()) {
 				return
 			}
 		}
@@ -199,7 +203,7 @@ func (a *assembler) extendedInstruction(t token) error {
 func (a *assembler) constantOperation(t token) error {
 	inner := spec.FindInstruction(t.text)
 	if inner == nil {
-		return a.errorf(t, "unknown operation %v%s", t, suggest.Hint(strings.TrimPrefix(t.text, "Op"), namesOf(spec.Instructions(), "")))
+		return a.errorf(t, "unknown operation %v%s", t, suggest.Hint(t.text, namesOf(spec.Instructions(), "")))
 	}
 	if stream.ResultWord(inner) != stream.TypedResultWord || inner.Class == spec.ClassConstantCreation || stream.IsExtInst(inner.Opcode) {
 		return a.errorf(t, "%v is no operation on constants", t)

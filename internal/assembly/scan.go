@@ -116,13 +116,13 @@ func isNameByte(c byte) bool {
 }
 
 // numericIDsComment stands in the header of a listing that has words which may be ids.
-const numericIDsComment = "Assemble with --preserve-numeric-ids"
+const numericIDsComment = "; Assemble with --preserve-numeric-ids"
 
 // readHeader returns the options that the comments before the first instruction give.
 func readHeader(comments string) (options Options) {
 	for line := range strings.Lines(comments) {
-		line = strings.Trim(line, "; \t\r\n")
-		if number, ok := strings.CutPrefix(line, "Version:"); ok && options.Version == spec.VersionNone {
+		line = strings.TrimSpace(line)
+		if number, ok := strings.CutPrefix(line, "; Version: "); ok && options.Version == spec.VersionNone {
 			var major, minor uint8
 			if _, err := fmt.Sscanf(number, "%d.%d", &major, &minor); err == nil && major == 1 {
 				options.Version = spec.V1_0 | spec.Version(minor)<<8

@@ -63,6 +63,9 @@ func (w *emitter) enumerantFields(k *kind) {
 		rows = append(rows, names)
 		w.printf("{Name: %q, Value: %d, ", names[0], e.Value)
 		w.stringsField("Aliases", names[1:])
+		if names[0] != e.Name {
+			w.printf("renamed: true, ")
+		}
 		w.operandsField("Parameters", e.Parameters)
 		w.printf("Availability: ")
 		w.availability(e.availability)
