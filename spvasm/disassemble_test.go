@@ -37,7 +37,7 @@ const odd = `; Assemble with --preserve-numeric-ids
                OpUnknown(71, 4) %9 !9999 !1 ; OpDecorate: unknown Decoration 9999
                OpUnknown(62, 2) %9 ; OpStore: the instruction ends before its operand 'object'
                OpUnknown(19, 1) ; OpTypeVoid: the instruction ends before its result id
-               OpUnknown(11, 3) %5 "x" ; OpExtInstImport: unknown set
+               OpUnknown(11, 3) %5 !120 ; OpExtInstImport: unknown set "x"
           %6 = OpExtInst %9 %5 !3 %8
                OpName %9 !0x41000062
           %7 = OpConstant %9 !1

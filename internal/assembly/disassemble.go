@@ -141,7 +141,7 @@ func (d *disassembler) whyUnknown(in *stream.Inst, hasResult bool, misfit error)
 		return in.Opcode.String() + ": the result id is 0, or is already defined"
 	case in.Opcode == spec.OpExtInstImport && d.m.Set(in.Result) == nil:
 		if name, _ := in.String(0); !isNonSemantic(name) {
-			return "OpExtInstImport: unknown set"
+			return fmt.Sprintf("OpExtInstImport: unknown set %.80q", name)
 		}
 	case in.Opcode == spec.OpTypeFloat && len(in.Args) > 1 && numberTypeOf(in.Opcode, in.Args).class == unspellable:
 		return "OpTypeFloat: the encoding has another width"
@@ -171,8 +171,8 @@ func (d *disassembler) rawOperands(in *stream.Inst, operands []stream.Operand) {
 		words := in.Args[operand.At:][:operand.Len]
 		if stream.IsID(operand.Kind) {
 			d.id(stream.ID(words[0]))
-		} else if operand.Kind != spec.KindLiteralString || !d.string(words) {
-			d.words(words)
+		} else if operand.Kind != spec.KindLiteralString || in.Opcode == spec.OpExtInstImport || !d.string(words) {
+			d.words(words) // spirv-as refuses the name of an unknown set even here
 		}
 	}
 }

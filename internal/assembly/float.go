@@ -153,22 +153,23 @@ func parseFixedPoint(text string) (uint64, error) {
 	return uint64(steps), nil
 }
 
-// appendFloat writes a normal number in the fewest decimal digits, and any other in hex,
-// as it does a scale, which must be exact.
+// appendFloat writes a number in the fewest decimal digits, or in hex where spirv-as needs
+// that: in the top exponent, for a scale, and for a subnormal number of more than 8 bits.
 func appendFloat(dst []byte, f *spelling.FloatFormat, pattern uint64) []byte {
 	l, value := layoutOf(f), f.Value(pattern)
 	field, fraction := pattern>>l.fraction&l.top, pattern&(1<<l.fraction-1)
 	switch {
-	case (field == 0 && value != 0 || l.sign == 0) && !math.IsNaN(value):
+	case field == l.top || math.IsNaN(value):
+		if pattern&l.sign != 0 {
+			dst = append(dst, '-')
+		}
+		digits := (l.fraction + 3) / 4
+		mantissa := fmt.Sprintf("1.%0*x", digits, fraction<<(4*digits-l.fraction))
+		return fmt.Appendf(dst, "0x%sp%+d", strings.TrimSuffix(strings.TrimRight(mantissa, "0"), "."), int(field)-l.bias)
+	case l.sign == 0 || field == 0 && value != 0 && f.Width > 8:
 		return strconv.AppendFloat(dst, value, 'x', -1, 64)
 	case value == math.Trunc(value) && math.Abs(value) < 1e9:
 		return strconv.AppendFloat(dst, value, 'f', 0, 64)
-	case !math.IsNaN(value):
-		return strconv.AppendFloat(dst, value, 'g', -1, max(f.Width, 32))
-	case pattern&l.sign != 0:
-		dst = append(dst, '-')
 	}
-	digits := (l.fraction + 3) / 4
-	mantissa := fmt.Sprintf("1.%0*x", digits, fraction<<(4*digits-l.fraction))
-	return fmt.Appendf(dst, "0x%sp%+d", strings.TrimSuffix(strings.TrimRight(mantissa, "0"), "."), int(field)-l.bias)
+	return strconv.AppendFloat(dst, value, 'g', -1, max(f.Width, 32))
 }
