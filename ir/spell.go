@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 )
@@ -11,6 +12,8 @@ type Speller struct {
 	TypeAlias func(*Type) string
 	// LocationAlias does the same for a location.
 	LocationAlias func(*Attr) string
+	// Limit, if not 0, cuts a spelling short soon after the buffer has passed that length.
+	Limit int
 
 	types     []string // by Type.ID
 	scratch   []byte
@@ -24,7 +27,7 @@ type pen struct {
 	stop int
 }
 
-func (s *Speller) pen(dst []byte) pen { return pen{Speller: s, text: dst, stop: math.MaxInt} }
+func (s *Speller) pen(dst []byte) pen { return pen{Speller: s, text: dst, stop: cmp.Or(s.Limit, math.MaxInt)} }
 
 func (w *pen) full() bool       { return len(w.text) > w.stop }
 func (w *pen) put(text string)  { w.text = append(w.text, text...) }

@@ -34,7 +34,7 @@ func TestScan(t *testing.T) {
 
 func TestWhereTokensEnd(t *testing.T) {
 	for text, want := range map[string]string{
-		"4xf32": "4 xf32", "0xg": "0 xg", "1e5": "1 e5", "1.e": "1. e", "1.5e+": "1.5 e +", "%1a": "%1 a",
+		"4xf32": "4 xf32", "0xg": "0 xg", "1e5": "1e5", "1e-3f": "1e-3 f", "1e": "1 e", "1.e": "1. e", "1.5e+": "1.5 e +", "%1a": "%1 a",
 		"%a#1": "%a #1", "a-b": "a - b", "@a::@b": "@a : : @b", "1/2//3": "1 / 2",
 	} {
 		var got []string
@@ -49,7 +49,13 @@ func TestWhereTokensEnd(t *testing.T) {
 
 func TestInvalid(t *testing.T) {
 	for text, want := range map[string]string{
-		" ;":       "1 unexpected character",
+		" ;":       "1 unexpected character ';'",
+		"\u00a0x":  "0 unexpected character U+00A0 (no-break space)",
+		"\u201cx":  "0 unexpected character U+201C (typographic quotation mark)",
+		"é":        "0 unexpected character U+00E9 'é'",
+		"\x1b":     "0 unexpected character U+001B",
+		"\xa0":     "0 unexpected character: the byte 0xA0, which is not UTF-8",
+		".5":       "0 a number needs a digit before its dot",
 		"% a":      "0 invalid SSA name",
 		"^":        "0 invalid block name",
 		`#"a"`:     "0 invalid attribute name",

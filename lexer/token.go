@@ -19,7 +19,7 @@ const (
 	Hash         // #spirv.vce, #1
 	Bang         // !spirv.ptr
 	Integer      // 12, 0xFF; a sign is a Mark
-	Float        // 1.5e-3
+	Float        // 1.5e-3, 1e-3
 	String       // "a\22b"
 	Mark         // one of ( ) [ ] { } < > : , = + - * / ? | -> ...
 )
@@ -66,10 +66,12 @@ func tokenAt(text string, i int) (kind Kind, end int, problem string) {
 		end, problem = nameEnd(text, i)
 	case strings.HasPrefix(text[i:], "..."):
 		return Mark, i + 3, ""
+	case c == '.' && is(text, i+1, digit):
+		return Invalid, i, "a number needs a digit before its dot"
 	case c == '.':
 		return Invalid, i + 1, "expected three consecutive dots for an ellipsis"
 	default:
-		return Invalid, i, "unexpected character"
+		return Invalid, i, "unexpected " + describe(text[i:])
 	}
 	return kind, end, problem
 }
@@ -116,20 +118,20 @@ func numberEnd(text string, i int) (Kind, int) {
 		return Integer, skip(text, i+2, hexDigit)
 	}
 	i = skip(text, i+1, digit)
-	if i == len(text) || text[i] != '.' {
-		return Integer, i
+	kind := Integer
+	if i < len(text) && text[i] == '.' {
+		kind, i = Float, skip(text, i+1, digit)
 	}
-	i = skip(text, i+1, digit)
 	if i+1 < len(text) && text[i]|0x20 == 'e' {
 		exponent := i + 1
 		if text[exponent] == '+' || text[exponent] == '-' {
 			exponent++
 		}
 		if is(text, exponent, digit) {
-			i = skip(text, exponent, digit)
+			return Float, skip(text, exponent, digit)
 		}
 	}
-	return Float, i
+	return kind, i
 }
 
 func stringEnd(text string, i int) (end int, problem string) {

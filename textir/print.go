@@ -17,7 +17,8 @@ type PrintOptions struct {
 }
 
 // Print writes the text of a module, which ends with one newline.
-// The module need not be valid.
+// The module need not be valid. It stops with an error at the limit of docs/limits.md on a text
+// that is out of all proportion to its input.
 func Print(w io.Writer, m *ir.Module) error { return PrintOptions{}.Print(w, m) }
 
 // Print is the function [Print] with options.

@@ -7,9 +7,10 @@ package textir
 
 import (
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/internal/base/textfile"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/verify"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/textir/internal/read"
 )
@@ -19,6 +20,10 @@ type ReadOptions struct {
 	AllowUnregistered bool // accept the ops, types and attributes of unknown dialects
 	NoImplicitModule  bool // the text must be one op, which becomes the root
 	Sequential        bool // start no goroutine
+
+	// Warnings, if not nil, gets one for each number that stands for another: a float that
+	// its type cannot hold, or a negative number where the binary has no sign.
+	Warnings *diag.List
 }
 
 // Read parses and verifies the content of a file; messages call it name. If the text is
@@ -35,7 +40,7 @@ func Read(name string, data []byte) (*ir.Module, error) {
 // Read parses and verifies the part of a source's text from offset start to end.
 func (o ReadOptions) Read(source *diag.Source, start, end int) (*ir.Module, error) {
 	return o.read(source, start, end, func(only *ir.Op) bool {
-		return o.NoImplicitModule || only.Opcode() == dialect.OpBuiltinModule
+		return o.NoImplicitModule || only.Opcode() == opdef.OpBuiltinModule
 	})
 }
 
@@ -43,7 +48,7 @@ func (o ReadOptions) read(source *diag.Source, start, end int, canBeRoot func(*i
 	if end > limit.InputBytes {
 		return nil, source.Errorf(diag.At(0), "the text is longer than the limit of %d bytes", limit.InputBytes)
 	}
-	ctx, top, err := read.Options{AllowUnregistered: o.AllowUnregistered, Sequential: o.Sequential}.Parse(source, start, end)
+	ctx, top, err := read.Options{AllowUnregistered: o.AllowUnregistered, Sequential: o.Sequential, Warnings: o.Warnings}.Parse(source, start, end)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +60,7 @@ func (o ReadOptions) read(source *diag.Source, start, end int, canBeRoot func(*i
 	case o.NoImplicitModule:
 		return nil, notOneOp(source, start, top.Body())
 	}
-	if err := dialect.Verify(m); err != nil {
+	if err := verify.Module(m, verify.Options{Sequential: o.Sequential}); err != nil {
 		return nil, err
 	}
 	return m, nil

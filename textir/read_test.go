@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"runtime/metrics"
 	"strings"
 	"testing"
 
@@ -56,14 +57,6 @@ func library(functions, steps int) string {
 func useFourCores(t *testing.T) {
 	before := runtime.GOMAXPROCS(4)
 	t.Cleanup(func() { runtime.GOMAXPROCS(before) })
-}
-
-func TestLargeTextComesBackUnchanged(t *testing.T) {
-	useFourCores(t)
-	text := library(300, 15)
-	if got := printWith(t, textir.PrintOptions{}, mustRead(t, text)); got != text {
-		t.Error("the text differs")
-	}
 }
 
 func TestCoresChangeNeitherResultNorError(t *testing.T) {
@@ -176,5 +169,23 @@ func TestLongListsOfNumbers(t *testing.T) {
 	_, err := textir.Read("in.mlir", []byte("module attributes "+list("7 : f32")+" {}"))
 	if err == nil || !strings.Contains(err.Error(), "unexpected decimal integer literal") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestSequentialStartsNoGoroutine(t *testing.T) {
+	useFourCores(t)
+	runtime.GC() // which starts the collector's own
+	text, created := library(300, 15), []metrics.Sample{{Name: "/sched/goroutines-created:goroutines"}}
+	for _, sequential := range []bool{true, false} {
+		metrics.Read(created)
+		before := created[0].Value.Uint64()
+		m, err := readWith(textir.ReadOptions{Sequential: sequential}, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		printWith(t, textir.PrintOptions{Sequential: sequential}, m)
+		if metrics.Read(created); (created[0].Value.Uint64() == before) != sequential {
+			t.Errorf("Sequential is %v, and %d started", sequential, created[0].Value.Uint64()-before)
+		}
 	}
 }

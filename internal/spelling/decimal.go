@@ -25,11 +25,14 @@ func (d decimal) exactly() (value float64, ok bool) {
 
 // ParseFloat returns the value of a float token; one that is too large is an infinity.
 func ParseFloat(token string) float64 {
-	value, _ := FloatPrefix(token)
+	value, length := FloatPrefix(token)
+	if length == 0 { // it has no dot
+		value, _ = strconv.ParseFloat(token, 64)
+	}
 	return value
 }
 
-// FloatPrefix reads the float token that text begins with; its length is 0 if there is none.
+// FloatPrefix reads the float with a dot that text begins with; its length is 0 if there is none.
 // It is several times as quick as strconv for the short ones that a large literal is made of.
 func FloatPrefix(text string) (value float64, length int) {
 	const safeLength = 19 // no count of digits can overflow

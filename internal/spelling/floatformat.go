@@ -119,3 +119,27 @@ func (f *FloatFormat) Bits(value float64) uint64 {
 	}
 	return bits
 }
+
+// IsSigned reports whether the format has negative numbers and a zero.
+func (f *FloatFormat) IsSigned() bool { return !f.isScale() }
+
+// Range returns the least and the greatest positive number of the format.
+func (f *FloatFormat) Range() (least, greatest float64) {
+	if f.isScale() {
+		return f.Value(0), f.Value(math.MaxUint8 - 1)
+	}
+	return f.Value(1), f.Value(f.largest())
+}
+
+// Holds reports whether [FloatFormat.Bits] does no more to value than round it.
+func (f *FloatFormat) Holds(value float64) bool {
+	least, greatest := f.Range()
+	size, nearest := math.Abs(value), math.Abs(f.Value(f.Bits(value)))
+	switch {
+	case f.isScale():
+		return value > least/2 && !math.IsNaN(nearest)
+	case size > greatest && f.top == numbersOnly:
+		return size-greatest < (greatest-f.Value(f.largest()-1))/2
+	}
+	return nearest > 0 || size == 0
+}

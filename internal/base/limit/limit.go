@@ -33,8 +33,10 @@ const (
 	Yields = 1 << 20
 	// Errors is how many errors a run reports before it gives up.
 	Errors = 20
-	// AliasSpelling is the length past which a type prints as an alias.
+	// AliasSpelling is the length past which a type or the file of a location prints as an alias.
 	AliasSpelling = 1000
+	// TextBytes, and so many more for each byte of its input and each op, bound the text of a module.
+	TextBytes, TextPerInputByte, TextPerOp = 1 << 25, 128, 256
 	// TypeSpelling bounds the length of a type that is printed without aliases.
 	TypeSpelling = 1 << 24
 	// PortableTypeParts bounds the parts of a type in text for MLIR, which is written without aliases.

@@ -22,7 +22,8 @@ func (a *Types) Name(t *ir.Type) string { return a.Names[t] }
 
 // FindTypes picks the aliases of a module in the order in which it uses them.
 // If they are not wanted, it makes sure that the types can be spelled out.
-func FindTypes(m *ir.Module, wanted bool) (Types, error) {
+// The definitions are cut short soon after room bytes.
+func FindTypes(m *ir.Module, wanted bool, room int) (Types, error) {
 	var plain ir.Speller
 	needsAlias := func(t *ir.Type) bool { return wanted && hasMemberNames(t) || isLong(&plain, t) }
 	if !slices.ContainsFunc(m.Context.Types(), needsAlias) {
@@ -30,6 +31,7 @@ func FindTypes(m *ir.Module, wanted bool) (Types, error) {
 	}
 	f := finder{wanted: wanted, uses: names.UseCounts{}}
 	f.Names, f.speller.TypeAlias = map[*ir.Type]string{}, f.spellingSoFar
+	f.speller.Limit = room
 	for op := range m.Root.Walk() {
 		if f.visitOp(op); f.tooLong {
 			return Types{}, m.Errorf(op, "without aliases, a type here is longer than the limit of %d characters", limit.TypeSpelling)

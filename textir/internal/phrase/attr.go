@@ -3,6 +3,7 @@ package phrase
 import (
 	"strings"
 
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/textir/internal/grammar"
@@ -168,9 +169,20 @@ func (p *Reader) lowerDict(n *grammar.Dict) *ir.Attr {
 			entries[i] = ir.NamedAttr{Name: name, Value: p.Ctx.UnitAttr()}
 		default:
 			entries[i] = ir.NamedAttr{Name: name, Value: p.lowerAttr(entry.Assigned)}
+			p.checkDecoration(entries[i], entry.Assigned.Term.Pos.Offset)
 		}
 		seen[name] = true
 	}
 	p.Require(n.Closed, "expected '}' in attribute dictionary")
 	return p.Ctx.DictAttr(entries...)
+}
+
+// checkDecoration warns of a negative number that a decoration takes as a literal.
+func (p *Reader) checkDecoration(entry ir.NamedAttr, offset int) {
+	if entry.Value.Kind() != ir.AttrInt || entry.Value.Int() >= 0 {
+		return
+	}
+	if kind, found := opdef.DecorationNamed(entry.Name); found && !takesID(uint32(kind)) {
+		p.WarnIfNegative(offset, uint64(uint32(entry.Value.Int())))
+	}
 }

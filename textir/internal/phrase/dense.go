@@ -21,6 +21,8 @@ type packer struct {
 	format  *spelling.FloatFormat
 	size    int // of a packed element
 	packed  []byte
+
+	least, greatest float64 // the sizes that are sure to need no warning
 }
 
 func isPackable(t *ir.Type) bool { return t.IsScalar() && t.Width() <= 64 || isIndex(t) }
@@ -33,12 +35,18 @@ func (p *Reader) newPacker(element *ir.Type) *packer {
 	if element.IsFloat() {
 		k.format = floatFormat(element)
 	}
+	if k.format != nil && k.format.IsSigned() {
+		k.least, k.greatest = k.format.Range()
+	}
 	return k
 }
 
 // bits reads one element.
 func (k *packer) bits() uint64 {
 	n := scan.NextNumber(&k.Scanner)
+	if n.IsNumeric() {
+		k.RefuseSuffix(n.Start(), k.End())
+	}
 	isBool := n.Kind == lexer.Word && !n.Negative && (n.Text == "true" || n.Text == "false")
 	switch numeric := n.IsNumeric(); {
 	case !numeric && n.Negative:
@@ -69,7 +77,7 @@ func (k *packer) bits() uint64 {
 
 // plainFloat is a short cut through [packer.bits] for a float as it is usually written.
 func (k *packer) plainFloat(offset int) (pattern uint64, end int, ok bool) {
-	if k.format == nil || offset >= len(k.Text) {
+	if k.greatest == 0 || offset >= len(k.Text) {
 		return 0, 0, false
 	}
 	var signs uint64 // counted without a branch, which would be mispredicted half of the time
@@ -78,6 +86,9 @@ func (k *packer) plainFloat(offset int) (pattern uint64, end int, ok bool) {
 	}
 	offset += int(signs)
 	size, length := spelling.FloatPrefix(k.Text[offset:])
+	if (size < k.least || size > k.greatest) && !strings.HasPrefix(k.Text[offset:], "0.000000e+00") {
+		return 0, 0, false
+	}
 	return k.format.Bits(math.Float64frombits(math.Float64bits(size) | signs<<63)), offset + length, length > 0
 }
 

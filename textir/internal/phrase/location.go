@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	tokens "github.com/alecthomas/participle/v2/lexer"
+
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/textir/internal/grammar"
@@ -58,7 +60,7 @@ func (p *Reader) lowerLocationAtom(atom scan.Token, named *grammar.Enclosed) *ir
 	case named != nil:
 	case text == "unknown":
 		return p.Ctx.Location(ir.LocationUnknown, "")
-	case strings.HasPrefix(text, `"`):
+	case strings.HasPrefix(text, `"`), strings.HasPrefix(text, "#") && !scan.TakesType(text) && strings.Contains(text, ":"):
 		return p.lowerFileLocation(atom)
 	case strings.HasPrefix(text, "#"):
 		return p.lowerLocationAlias(atom)
@@ -91,7 +93,7 @@ func (p *Reader) lowerFileLocation(atom scan.Token) *ir.Attr {
 		}
 		return uint32(value)
 	}
-	file := lexer.Unquote(s.Scan().Text)
+	file := p.fileName(s.Scan())
 	s.Accept(':')
 	line, column := integer("line"), uint32(0)
 	if s.Accept(':') {
@@ -109,6 +111,21 @@ func (p *Reader) lowerFileLocation(atom scan.Token) *ir.Attr {
 		return p.Ctx.FileLocation(file, line, column, p.Ctx.FileLocation(file, endLine, endColumn))
 	}
 	return p.Ctx.FileLocation(file, line, column)
+}
+
+// fileName returns what a string, or the alias of one, stands for.
+func (p *Reader) fileName(written lexer.Token) string {
+	if written.Kind == lexer.String {
+		return lexer.Unquote(written.Text)
+	}
+	name := scan.Token{Value: written.Text, Pos: tokens.Position{Offset: int(written.Offset)}}
+	file := p.attrAlias(name, false)
+	if file == nil {
+		p.failUndefinedAlias(name)
+	} else if file.Kind() != ir.AttrString {
+		p.FailAt(name.Pos.Offset, "expected the name of a file, but found '%s'", file)
+	}
+	return file.Text()
 }
 
 // lowerFused drops what says nothing, as MLIR does: unknown and repeated parts, and needless nesting.

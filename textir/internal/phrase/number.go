@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"encoding/binary"
+	"math"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -67,7 +68,11 @@ func (p *Reader) floatBits(n scan.Number, t *ir.Type, format *spelling.FloatForm
 		if n.Negative {
 			value = -value
 		}
-		return format.Bits(value)
+		pattern := format.Bits(value)
+		if mantissa, _, _ := strings.Cut(strings.ToLower(n.Text), "e"); !format.Holds(value) || value == 0 && strings.Trim(mantissa, "0.") != "" {
+			p.Warn(n.Start(), "%s is out of the range of '%s', and becomes %s", n.Text, t, describeFloat(format, pattern))
+		}
+		return pattern
 	}
 	digits, base := n.Digits()
 	pattern, err := strconv.ParseUint(digits, base, 64)
@@ -87,9 +92,18 @@ func (p *Reader) floatBits(n scan.Number, t *ir.Type, format *spelling.FloatForm
 	return pattern
 }
 
+func describeFloat(format *spelling.FloatFormat, pattern uint64) string {
+	text := string(spelling.AppendFloat(nil, format, pattern))
+	if math.IsNaN(format.Value(pattern)) {
+		return text + ", which is not finite"
+	}
+	return text
+}
+
 // lowerNumber gives a number the type t, or 64 bits if that is nil.
 func (p *Reader) lowerNumber(atom scan.Token, t *ir.Type) *ir.Attr {
 	n := p.NumberAt(atom)
+	p.RefuseSuffix(atom.Pos.Offset, atom.Pos.Offset+len(atom.Value))
 	switch {
 	case !n.IsNumeric():
 		p.FailBefore(n.Start(), "expected constant integer or floating point value")

@@ -148,6 +148,7 @@ func (p *Reader) int32Of(n *grammar.Term) uint32 {
 	if !fits {
 		p.FailAt(n.Pos.Offset, "integer value too large")
 	}
+	p.WarnIfNegative(n.Pos.Offset, bits)
 	return uint32(bits)
 }
 

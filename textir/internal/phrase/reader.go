@@ -137,6 +137,9 @@ func (p *Reader) ReadAttr(expected *ir.Type) *ir.Attr {
 		p.Seek(start)
 		return p.readAttrTerm()
 	}
+	if scan.IsNumber(atom.Value) { // which may be known without its suffix
+		p.RefuseSuffix(start, p.End())
+	}
 	switch {
 	case expected == nil:
 		return p.literal(atom, p.readTypeOf(atom))

@@ -157,3 +157,40 @@ func FuzzPhrase(f *testing.F) {
 		}
 	})
 }
+
+func TestHeaders(t *testing.T) {
+	const models = "Logical GLSL450 "
+	const vce = "#spirv.vce<v1.3, [Shader, Int8], [SPV_KHR_8bit_storage, \"x y\"]>"
+	const read = "addressing_model=#spirv.addressing_model<Logical> memory_model=#spirv.memory_model<GLSL450> "
+	for text, want := range map[string]string{
+		models + "{":                                          read + "{",
+		"@m " + models + "attributes":                         read + `sym_name="m" attributes`,
+		models + "requires " + vce + " {":                     read + "vce_triple=" + vce + " {",
+		models + "requires #spirv<vce<v1.0, [], []>> {":       read + "vce_triple=#spirv.vce<v1.0, [], []> {",
+		"Logical {":                                           "1:9: error: custom op 'spirv.module' expected valid keyword",
+		models + "Simple {":                                   "1:16: error: expected '{' to begin a region",
+		models + "requires 3 {":                               "1:26: error: custom op 'spirv.module' invalid kind of attribute specified",
+		models + "requires #none {":                           "1:31: error: undefined symbol alias id 'none'",
+		models + "requires #spirv.vce<v1.0, [], [] {":         "1:36: error: unbalanced '{' character in pretty dialect name",
+		models + "requires #spirv.vce<>":                      "1:37: error: expected valid keyword",
+		models + "requires #spirv.vce<v1.0>":                  "1:41: error: expected ','",
+		models + "requires #spirv.vce<v1.0, Shader>":          "1:42: error: expected '['",
+		models + "requires #spirv.vce<v1.0, [Shader Int8]>":   "1:50: error: expected ']'",
+		models + "requires #spirv.vce<v1.0, [Shader, 3], []>": "1:52: error: expected valid keyword",
+		models + "requires #spirv.vce<v1.0, [Shader], [;]>":   "1:54: error: unexpected character ';'",
+		models + "requires #spirv.vce<v1.0, [], [], []>":      "1:49: error: expected '>'",
+	} {
+		p, got := readerOf(text), ""
+		if err := scan.Catch(func() {
+			for _, attr := range p.ReadModuleHeader() {
+				got += attr.Name + "=" + attr.Value.String() + " "
+			}
+			got += text[p.Offset():]
+		}); err != nil {
+			got = strings.TrimPrefix(err.Error(), "in:")
+		}
+		if got != want {
+			t.Errorf("%s:\ngot  %s\nwant %s", text, got, want)
+		}
+	}
+}

@@ -133,17 +133,20 @@ func (p *Reader) lowerDecoration(n *grammar.Parameter) ir.Decoration {
 	return decoration
 }
 
+func takesID(decoration uint32) bool {
+	return slices.ContainsFunc(spec.KindDecoration.Lookup(decoration).Parameters, func(parameter spec.Operand) bool {
+		return parameter.Kind.Category() == spec.CategoryID
+	})
+}
+
 // lowerDecorationArg gives a literal 32 bits, as it has in a binary.
 func (p *Reader) lowerDecorationArg(n *grammar.Attr, decoration uint32) *ir.Attr {
-	atom, takesID := n.Term.Atom, false
-	for _, parameter := range spec.KindDecoration.Lookup(decoration).Parameters {
-		takesID = takesID || parameter.Kind.Category() == spec.CategoryID
-	}
+	atom := n.Term.Atom
 	switch {
 	case !scan.IsNumber(atom.Value):
 		return p.lowerAttr(n)
 	case len(n.Suffixes) > 0:
-		if typed := p.lowerAttr(n); takesID || typed.Kind() != ir.AttrInt {
+		if typed := p.lowerAttr(n); takesID(decoration) || typed.Kind() != ir.AttrInt {
 			return typed
 		}
 	case p.NumberAt(atom).Kind == lexer.Float:

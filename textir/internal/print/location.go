@@ -10,7 +10,11 @@ func (p *printer) locationDefinitions(place alias.Place) {
 	for _, alias := range p.locationAliases.Ordered {
 		if alias.Place == place {
 			p.text(alias.Name + " = ")
-			p.buf = p.locationSpeller.AppendLocation(p.buf, alias.Location)
+			if short := p.files.Spelling(alias.Location); short != "" {
+				p.text("loc(" + short + ")")
+			} else {
+				p.spelled(p.locationSpeller.AppendLocation(p.buf, alias.Location))
+			}
 			p.endLine()
 		}
 	}
@@ -25,4 +29,12 @@ func (p *printer) shownLocation(written *ir.Attr, pos diag.Pos) *ir.Attr {
 		return written
 	}
 	return nil
+}
+
+// locationAlias returns what stands for a location, or "" if it is spelled out.
+func (d *document) locationAlias(location *ir.Attr) string {
+	if name := d.locationAliases.Name(location); name != "" {
+		return name
+	}
+	return d.files.Spelling(location)
 }

@@ -25,16 +25,21 @@ type Options struct {
 
 // Print writes the text of a module.
 func (o Options) Print(w io.Writer, m *ir.Module) error {
-	types, err := alias.FindTypes(m, !o.NoAliases && !o.LocalScope)
+	room, aliased := roomFor(m), !o.NoAliases && !o.LocalScope
+	types, err := alias.FindTypes(m, aliased, room)
 	if err != nil {
 		return err
 	}
-	d := &document{Options: o, module: m, typeAliases: types}
+	d := &document{Options: o, module: m, room: room, typeAliases: types}
+	if aliased {
+		d.files = alias.FindFiles(m)
+	}
 	if o.DebugInfo && !o.LocalScope {
 		d.locationAliases = alias.FindLocations(m)
 	}
-	p := d.newPrinter(w, bufferSize)
+	p := d.newPrinter(&boundedWriter{document: d, out: w}, bufferSize)
 	p.dialect = syntax.TopDialect
+	p.buf = append(p.buf, d.files.Definitions...)
 	p.locationDefinitions(alias.BeforeOps)
 	p.buf = append(p.buf, types.Definitions...)
 	p.op(m.Root)
@@ -50,7 +55,9 @@ const bufferSize = 64 << 10
 type document struct {
 	Options
 	module          *ir.Module
+	room            int // for all of the text
 	typeAliases     alias.Types
+	files           alias.Files
 	locationAliases alias.Locations
 }
 
@@ -87,7 +94,8 @@ func (d *document) newPrinter(out io.Writer, flushAt int) *printer {
 	if len(d.typeAliases.Names) > 0 {
 		p.speller.TypeAlias = d.typeAliases.Name
 	}
-	p.locationSpeller.LocationAlias = d.locationAliases.Name
+	p.locationSpeller.LocationAlias = d.locationAlias
+	p.speller.Limit, p.locationSpeller.Limit = d.room, d.room
 	return p
 }
 
@@ -118,12 +126,12 @@ func (p *printer) text(s string)        { p.buf = append(p.buf, s...) }
 func (p *printer) number(n int)         { p.buf = strconv.AppendInt(p.buf, int64(n), 10) }
 func (p *printer) quoted(s string)      { p.buf = spelling.AppendString(p.buf, s) }
 func (p *printer) symbol(name string)   { p.buf = spelling.AppendSymbol(p.buf, name) }
-func (p *printer) typ(t *ir.Type)       { p.buf = p.speller.AppendType(p.buf, t) }
-func (p *printer) attr(a *ir.Attr)      { p.buf = p.speller.AppendAttr(p.buf, a) }
-func (p *printer) attrValue(a *ir.Attr) { p.buf = p.speller.AppendValue(p.buf, a) }
+func (p *printer) typ(t *ir.Type)       { p.spelled(p.speller.AppendType(p.buf, t)) }
+func (p *printer) attr(a *ir.Attr)      { p.spelled(p.speller.AppendAttr(p.buf, a)) }
+func (p *printer) attrValue(a *ir.Attr) { p.spelled(p.speller.AppendValue(p.buf, a)) }
 func (p *printer) enumName(a *ir.Attr)  { p.buf = a.EnumKind().Append(p.buf, a.Enum()) }
-func (p *printer) value(v *ir.Value)    { p.buf = p.names.AppendUse(p.buf, v) }
-func (p *printer) label(b *ir.Block)    { p.buf = p.names.AppendLabel(p.buf, b) }
+func (p *printer) value(v *ir.Value)    { p.spelled(p.names.AppendUse(p.buf, v)) }
+func (p *printer) label(b *ir.Block)    { p.spelled(p.names.AppendLabel(p.buf, b)) }
 
 // comma goes before item i of a list.
 func (p *printer) comma(i int) {
@@ -171,7 +179,7 @@ func (p *printer) resultTypes(op *ir.Op) {
 // dict prints a blank and a dictionary, unless that is empty.
 func (p *printer) dict(entries []ir.NamedAttr) {
 	if len(entries) > 0 {
-		p.buf = p.speller.AppendDict(append(p.buf, ' '), entries)
+		p.spelled(p.speller.AppendDict(append(p.buf, ' '), entries))
 	}
 }
 
@@ -229,7 +237,7 @@ func (p *printer) statement(op *ir.Op) {
 		p.generic(op)
 	}
 	if loc := p.shownLocation(op.Loc(), op.Pos()); loc != nil {
-		p.buf = p.locationSpeller.AppendAttr(append(p.buf, ' '), loc)
+		p.spelled(p.locationSpeller.AppendAttr(append(p.buf, ' '), loc))
 	}
 	p.endLine()
 }

@@ -102,7 +102,7 @@ func (p *printer) argument(arg *ir.Value, attrs *ir.Attr) {
 	p.typ(arg.Type())
 	p.dict(attrs.Entries())
 	if loc := p.shownLocation(arg.Loc(), arg.Pos()); loc != nil {
-		p.buf = p.locationSpeller.AppendLocation(append(p.buf, ' '), loc)
+		p.spelled(p.locationSpeller.AppendLocation(append(p.buf, ' '), loc))
 	}
 }
 

@@ -36,7 +36,7 @@ func (p *printer) ownForm(op *ir.Op) bool {
 	start := len(p.buf)
 	p.printed, known.text = p.printed[:0], known.text[:0]
 	fits := p.formOfRow(op)
-	if fits && isNew && syntax.IsSelfContained(op) && strings.HasPrefix(op.Name(), scan.DialectPrefix) && len(p.printed) == op.NumOperands() {
+	if fits && isNew && len(p.buf) <= p.room && syntax.IsSelfContained(op) && strings.HasPrefix(op.Name(), scan.DialectPrefix) && len(p.printed) == op.NumOperands() {
 		known.cut(p.buf, start, p.printed)
 	}
 	return fits

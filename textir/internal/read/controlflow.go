@@ -40,7 +40,10 @@ func readSwitch(r *reader) *ir.Op {
 	r.target()
 	var literals []uint64
 	for r.Accept(',') {
-		literals = append(literals, r.integer(t.Width()))
+		offset, literal := r.Offset(), r.integer(t.Width())
+		if literals = append(literals, literal); t.Sign() == ir.Unsigned {
+			r.WarnIfNegative(offset, literal&(1<<t.Width()-1))
+		}
 		r.Expect(':', "")
 		r.target()
 	}

@@ -17,6 +17,7 @@ import (
 type Options struct {
 	AllowUnregistered bool
 	Sequential        bool
+	Warnings          *diag.List
 }
 
 // Parse returns a builtin.module around the ops of the text.
@@ -26,17 +27,24 @@ func (o Options) Parse(source *diag.Source, start, end int) (*ir.Context, *ir.Op
 		r.divideFrom = start
 	}
 	top, err := r.file()
-	if err == nil {
-		return r.Ctx, top, nil
-	}
-	if r.workers != nil { // only one goroutine can tell which fault is the first
-		o.Sequential = true
+	if r.workers != nil && (err != nil || o.Warnings != nil && r.Warnings() != nil) {
+		o.Sequential = true // only one goroutine can tell which fault is the first
 		return o.Parse(source, start, end)
+	}
+	if err == nil {
+		o.warn(r.Warnings())
+		return r.Ctx, top, nil
 	}
 	if old := legacy.Respell(r.Text, start); old != nil {
 		return o.parseLegacy(source, old)
 	}
 	return nil, nil, err
+}
+
+func (o Options) warn(warnings diag.List) {
+	if o.Warnings != nil {
+		*o.Warnings = append(*o.Warnings, warnings...)
+	}
 }
 
 // parseLegacy is [Options.Parse] for old text.
@@ -48,6 +56,8 @@ func (o Options) parseLegacy(source *diag.Source, old *legacy.Copy) (*ir.Context
 		old.Relocate(diag.ListOf(err), source)
 		return nil, nil, err
 	}
+	old.Relocate(r.Warnings(), source)
+	o.warn(r.Warnings())
 	for op := range top.Walk() {
 		legacy.ModernizeAttrs(r.Ctx, op)
 	}

@@ -94,6 +94,9 @@ func (r *reader) attrOfKind(kind ir.AttrKind) *ir.Attr {
 	if kind != 0 && attr.Kind() != kind {
 		r.failOp(offset, "invalid kind of attribute specified")
 	}
+	if kind == ir.AttrInt && attr.Int() < 0 {
+		r.WarnIfNegative(offset, uint64(uint32(attr.Int())))
+	}
 	return attr
 }
 

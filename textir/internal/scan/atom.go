@@ -110,6 +110,8 @@ func (c *Cursor) scanAfterWord(word string, start int) Token {
 
 func (c *Cursor) scanDialectName(name string, start int) Token {
 	switch {
+	case name[0] == '#' && c.adjacent(':') && !TakesType(name): // the alias of a file
+		c.scanLineColumn()
 	case !c.adjacent('<'):
 	case VceBrackets(c.Text, start) > 0:
 		c.Seek(c.BalancedEnd(c.End()))

@@ -16,12 +16,14 @@ type Cursor struct {
 	Text   string // the source up to the end of the chunk
 	Start  int
 	Op     string // the op whose custom form is being read, which some messages name
+
+	warnings *warnings // shared with its copies
 }
 
 // NewCursor returns a cursor at the start of a chunk.
 func NewCursor(source *diag.Source, start, end int) Cursor {
 	text := source.Text()[:end]
-	return Cursor{Scanner: lexer.New(text, start), source: source, Text: text, Start: start}
+	return Cursor{Scanner: lexer.New(text, start), source: source, Text: text, Start: start, warnings: new(warnings)}
 }
 
 // A Token is what the grammar sees: a piece of the text, of one of the kinds below.

@@ -32,7 +32,7 @@ func IsNumber(text string) bool {
 }
 
 func IsInteger(text string) bool {
-	return IsNumber(text) && text != "-" && !strings.Contains(text, ".")
+	return IsNumber(text) && text != "-" && (strings.Contains(text, "x") || !strings.ContainsAny(text, ".eE"))
 }
 
 func (n Number) IsNumeric() bool { return n.Kind == lexer.Integer || n.Kind == lexer.Float }
@@ -45,4 +45,14 @@ func (n Number) Digits() (digits string, base int) {
 		return digits, 16
 	}
 	return n.Text, 10
+}
+
+// RefuseSuffix fails if letters touch the number from start to end, as in 1.5f or 0b11.
+func (c *Cursor) RefuseSuffix(start, end int) {
+	if end == len(c.Text) || c.Text[end] <= ',' {
+		return
+	}
+	if ahead := lexer.New(c.Text, end); ahead.Offset() == end && ahead.Word() != "" {
+		c.FailAt(start, "'%s' is not a number: write it like 12, 0xC or 1.2e1, with no suffix", c.Text[start:ahead.End()])
+	}
 }

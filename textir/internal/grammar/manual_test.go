@@ -1,0 +1,44 @@
+package grammar
+
+import (
+	"flag"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite the grammar in the manual")
+
+const manual = "../../../docs/syntax.md"
+
+// ebnf returns participle's own account of the productions, each once.
+func ebnf() string {
+	var productions []string
+	for line := range strings.SplitSeq(headerParser().String()+"\n"+Terms().String()+"\n"+Locations().String(), "\n") {
+		if !slices.Contains(productions, line) {
+			productions = append(productions, line)
+		}
+	}
+	return strings.Join(productions, "\n") + "\n"
+}
+
+func TestTheManualHasThisGrammar(t *testing.T) {
+	const opening, closing = "```ebnf\n", "```"
+	page, err := os.ReadFile(manual)
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, rest, _ := strings.Cut(string(page), opening)
+	published, after, found := strings.Cut(rest, closing)
+	switch {
+	case !found:
+		t.Fatalf("%s has no block of EBNF", manual)
+	case *update:
+		if err := os.WriteFile(manual, []byte(before+opening+ebnf()+closing+after), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	case published != ebnf():
+		t.Errorf("%s is stale; run this test with -update. The grammar is\n%s", manual, ebnf())
+	}
+}
