@@ -27,7 +27,9 @@ type pen struct {
 	stop int
 }
 
-func (s *Speller) pen(dst []byte) pen { return pen{Speller: s, text: dst, stop: cmp.Or(s.Limit, math.MaxInt)} }
+func (s *Speller) pen(dst []byte) pen {
+	return pen{Speller: s, text: dst, stop: cmp.Or(s.Limit, math.MaxInt)}
+}
 
 func (w *pen) full() bool       { return len(w.text) > w.stop }
 func (w *pen) put(text string)  { w.text = append(w.text, text...) }
