@@ -57,7 +57,7 @@ func (k *packer) bits() uint64 {
 		return 0
 	case k.element.IsFloat():
 		return k.floatBits(n, k.element, k.format)
-	case isBool && !k.element.IsBool():
+	case isBool && k.element.Width() != 1:
 		k.FailAt(n.Start(), "expected i1 type for 'true' or 'false' values")
 	case n.Text == "true":
 		return 1
@@ -256,7 +256,7 @@ func (p *Reader) lowerDenseArray(atom scan.Token) *ir.Attr {
 	switch {
 	case !element.IsScalar() || !isPackable(element):
 		p.FailAt(offset, "expected integer or float type of at most 64 bits, got: '%s'", element)
-	case !element.IsBool() && element.Width()%8 != 0:
+	case element.Width() != 1 && element.Width()%8 != 0:
 		p.FailAt(offset, "element type bitwidth must be a multiple of 8")
 	}
 	var elements []uint64
