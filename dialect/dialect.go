@@ -6,6 +6,8 @@
 package dialect
 
 import (
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/analysis/availability"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/internal/verify"
@@ -56,9 +58,14 @@ func Info(code spec.Opcode) *ir.OpInfo { return ops.Info(code) }
 func SymbolType(definition *ir.Op) *ir.Type { return opdef.SymbolType(definition) }
 
 // Verify checks structure, symbols, dominance and each op's type rules.
-// Its error is a diag.List with the independent faults, up to a cap.
+// Its error is a [diag.List] with the independent faults, up to a cap.
 func Verify(m *ir.Module) error { return verify.Module(m, verify.Options{}) }
 
 // VerifyTranslated is [Verify] for a module that was read from a binary: an op that the
 // specification allows and MLIR's tests refuse is marked as such, and is no error.
 func VerifyTranslated(m *ir.Module) error { return verify.Module(m, verify.Options{Translated: true}) }
+
+// CheckRequirements returns warnings about a verified spirv.module whose binary would be
+// invalid: one for each thing that its requires lacks, and one for each branch that needs a
+// merge, up to a cap. A valid module gets none. It only reads the module.
+func CheckRequirements(m *ir.Module, module *ir.Op) diag.List { return availability.Check(m, module) }

@@ -1,6 +1,6 @@
 // Package availability says which versions, capabilities and extensions a module needs.
 //
-// There are two views. [Survey] gives the specification's, as spirv-val applies it; warnings
+// There are two views. A survey gives the specification's, as spirv-val applies it; warnings
 // rest on that one. [OfOp] and [TypeLister] give MLIR 22's, which differs in places and leaves
 // much out. [Deduce] starts from MLIR's and adds what the specification's still asks for.
 package availability

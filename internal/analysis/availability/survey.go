@@ -31,21 +31,14 @@ type Demand struct {
 // Subject names what has the need.
 func (d *Demand) Subject() string { return strings.TrimSpace(d.Cause[0] + " " + d.Cause[1]) }
 
-// Survey reports the demands of a spirv.module and of all in it, in order. What recurs may be
-// reported only where it first occurs. Survey changes nothing.
-// It calls enter, unless that is nil, for each region, to spare its caller another walk.
-func Survey(ctx *ir.Context, module *ir.Op, report func(Demand), enter func(*ir.Region)) {
-	s := newSurvey(ctx, module, report)
-	s.enter = enter
-	s.module(module)
-}
-
+// A survey reports the demands of a spirv.module and of all in it, in order. What recurs may be
+// reported only where it first occurs. It changes nothing.
 type survey struct {
 	ctx    *ir.Context
 	report func(Demand)
-	enter  func(*ir.Region)
-	op     *ir.Op // the one being looked at
-	limit  Force  // the most that its demands have
+	enter  func(*ir.Region) // if set, is called for each region, to spare another walk
+	op     *ir.Op           // the one being looked at
+	limit  Force            // the most that its demands have
 
 	version spec.Version // as declared
 	kernel  bool         // the memory model is OpenCL

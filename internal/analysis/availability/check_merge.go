@@ -1,8 +1,10 @@
-package dialect
+package availability
 
 import (
 	"slices"
 
+	"github.com/spvir/spvir/internal/analysis/structure"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -42,10 +44,11 @@ func (c *mergeCheck) isReachable(block *ir.Block) bool {
 // mayLackMerge judges the terminator of a block by what is at hand.
 func mayLackMerge(block *ir.Block) bool {
 	edges := block.Successors()
-	switch {
-	case len(edges) == 0 || block.Last().Opcode() == spec.OpBranch:
+	if len(edges) == 0 || block.Last().Opcode() == spec.OpBranch {
 		return false
-	case block.Marker().Opcode() == spec.OpSelectionMerge || block.Parent().Opcode() == OpSelection && block.Prev() == nil:
+	}
+	switch merge := structure.MergeOp(block); {
+	case merge != nil && !structure.IsLoop(merge):
 		return false
 	case block.Last().Opcode() != spec.OpBranchConditional:
 		return block.Last().Opcode() == spec.OpSwitch
@@ -57,15 +60,9 @@ func mayLackMerge(block *ir.Block) bool {
 // hasRoleInRegion reports whether a block's place makes it a merge block, a continue target
 // or a loop's header.
 func hasRoleInRegion(block *ir.Block) bool {
-	region := block.Region()
-	switch block.Parent().Opcode() {
-	case OpSelection:
-		return block == region.Last()
-	case OpLoop:
-		header := region.First().Next()
-		return block == region.Last() || block == header || block.Next() == region.Last() && header.Marker().Opcode() != spec.OpLoopMerge
-	}
-	return false
+	construct := block.Parent()
+	return structure.IsConstruct(construct) && (block == block.Region().Last() || block == structure.ImpliedContinue(construct) ||
+		construct.Opcode() == opdef.OpLoop && block.Prev() == construct.Body())
 }
 
 // A mergeGraph knows the blocks of one region.

@@ -1,29 +1,27 @@
-package dialect
+package availability
 
 import (
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/analysis/availability"
 	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
 
-// CheckRequirements returns warnings about a verified spirv.module whose binary would be
-// invalid: one for each thing that its requires lacks, and one for each branch that needs a
-// merge, up to a cap. A valid module gets none. It only reads the module.
-func CheckRequirements(m *ir.Module, module *ir.Op) diag.List {
-	requires, found := availability.Requires(module)
+// Check returns a warning for each thing that the requires of a verified spirv.module lacks,
+// and for each branch that needs a merge, up to a cap.
+func Check(m *ir.Module, module *ir.Op) diag.List {
+	requires, found := Requires(module)
 	if !found {
 		return nil
 	}
-	check := requirementCheck{module: m, declared: availability.Declared(requires), given: map[string]bool{}}
-	availability.SurveyRequires(module, requires, check.demand)
+	check := requirementCheck{module: m, declared: Declared(requires), given: map[string]bool{}}
+	SurveyRequires(module, requires, check.demand)
 	merges := mergeCheck{graphs: map[*ir.Region]*mergeGraph{}}
-	var enter func(*ir.Region)
+	s := newSurvey(m.Context, module, check.demand)
 	if check.declared.Has(spec.CapabilityShader) {
-		enter = merges.region
+		s.enter = merges.region
 	}
-	availability.Survey(m.Context, module, check.demand, enter)
+	s.module(module)
 	for _, branch := range merges.lacking {
 		check.warn(branch, "%s in a Shader module needs a merge: put it first in a spirv.mlir.selection, or after a spirv.SelectionMerge",
 			branch.Name())
@@ -33,13 +31,13 @@ func CheckRequirements(m *ir.Module, module *ir.Op) diag.List {
 
 type requirementCheck struct {
 	module   *ir.Module
-	declared *availability.Env
+	declared *Env
 	given    map[string]bool // the remedies so far
 	warnings diag.List
 }
 
-func (c *requirementCheck) demand(d availability.Demand) {
-	if d.Force != availability.Enforced || c.declared.Meets(d.Need) {
+func (c *requirementCheck) demand(d Demand) {
+	if d.Force != Enforced || c.declared.Meets(d.Need) {
 		return
 	}
 	if remedy := d.Remedy(); !c.given[remedy] {
