@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -16,7 +16,7 @@ func (inst instruction) opcode() spec.Opcode { return spec.Opcode(inst[0]) }
 
 // result returns the id that inst defines, or 0.
 func (inst instruction) result() uint32 {
-	switch id, typed := opdef.Results(inst.opcode().Instruction()); {
+	switch id, typed := stream.Results(inst.opcode().Instruction()); {
 	case typed:
 		return inst[2]
 	case id:

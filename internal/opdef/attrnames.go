@@ -19,7 +19,7 @@ const (
 	ForwardRefs = "spirv.forward_refs"
 
 	// Arguments lists the operands of an op whose row was made from the grammar, one element
-	// for each that a [Cursor] yields. A unit stands for the op's next SSA operand. Another id
+	// for each that a [stream.Cursor] yields. A unit stands for the op's next SSA operand. Another id
 	// is a symbol, a type, a typed constant, or a string (of OpString, or of OpExtInstImport
 	// for the set of OpExtInst). A literal is an i32, an f32, a string or an enum.
 	// The attribute is absent if every element would be a unit.

@@ -3,6 +3,7 @@ package opdef
 import (
 	"math"
 
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -17,7 +18,7 @@ func bareRangeOf(r *Row) bareRange {
 	if r.Inst == nil || r.Syntax == SyntaxUniform || r.Regions != 0 || r.Edges != 0 {
 		return bareRange{}
 	}
-	if id, typed := Results(r.Inst); id != typed || typed != (r.Result.Name != "") {
+	if id, typed := stream.Results(r.Inst); id != typed || typed != (r.Result.Name != "") {
 		return bareRange{}
 	}
 	var inRow, inGrammar leadingValues

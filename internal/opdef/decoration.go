@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -128,7 +129,7 @@ func CheckDecoration(d ir.Decoration) error {
 	if !spec.KindDecoration.Known(uint32(d.Kind)) {
 		return fmt.Errorf("unhandled decoration %v", d.Kind)
 	}
-	var cursor Cursor
+	var cursor stream.Cursor
 	cursor.Reset(DecorationOperands(d.Kind))
 	for i, arg := range d.Args {
 		kind := cursor.Next()

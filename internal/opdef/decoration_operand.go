@@ -3,6 +3,7 @@ package opdef
 import (
 	"math"
 
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -17,7 +18,7 @@ func FitsOperand(kind spec.Kind, a *ir.Attr) bool {
 		return a.Kind() == ir.AttrString
 	case kind == spec.KindLiteralFloat:
 		return a.Kind() == ir.AttrFloat && a.Type().Width() == 32
-	case IsEnum(kind):
+	case stream.IsEnum(kind):
 		return (a.EnumKind() == kind || fitsWord(a)) && kind.Known(a.Enum())
 	}
 	return fitsWord(a)
@@ -36,7 +37,7 @@ func DescribeOperand(kind spec.Kind) string {
 		return "string"
 	case kind == spec.KindLiteralFloat:
 		return "f32"
-	case IsEnum(kind):
+	case stream.IsEnum(kind):
 		return kind.String()
 	}
 	return "integer"

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/internal/base/suggest"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -113,7 +114,7 @@ func builtInArgs(ctx *ir.Context, use *ir.Attr) ([]*ir.Attr, error) {
 func withEnums(ctx *ir.Context, d ir.Decoration) []*ir.Attr {
 	args := d.Args
 	for i, operand := range DecorationOperands(d.Kind) {
-		if IsEnum(operand.Kind) && args[i].Kind() != ir.AttrEnum {
+		if stream.IsEnum(operand.Kind) && args[i].Kind() != ir.AttrEnum {
 			args = slices.Clone(args)
 			args[i] = ctx.EnumAttr(operand.Kind, args[i].Enum())
 		}

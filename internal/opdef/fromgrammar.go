@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -43,7 +44,7 @@ func FromGrammar(inst *spec.Instruction) *Row {
 	if EndsBlock(inst) {
 		row.Traits = ir.Terminator | ir.InFunction
 	}
-	if id, _ := Results(inst); id {
+	if id, _ := stream.Results(inst); id {
 		row.Result = Field{Name: "result", Quantifier: spec.Optional, Type: anything} // absent if void and unused
 	}
 	first, _ := grammarRows.LoadOrStore(inst, row)
@@ -104,7 +105,7 @@ func CheckArgument(argument *ir.Attr, kind spec.Kind, scope *Scope) error {
 		return fmt.Errorf("is @%s, which is not defined", argument.Text())
 	case isID && argument.Kind() == ir.AttrUnit:
 		return nil
-	case IsEnum(kind): // the caller looks at its value
+	case stream.IsEnum(kind): // the caller looks at its value
 		if argument.EnumKind() == kind {
 			return nil
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -32,7 +33,7 @@ func (v *verifier) checkArguments(op *ir.Op, row *opdef.Row) error {
 		if err := opdef.CheckArgument(argument, kind, &v.scope); err != nil {
 			return fmt.Errorf("operand #%d %w", i, err)
 		}
-		if opdef.IsEnum(kind) && !v.cursor.Enum(kind, argument.Enum()) {
+		if stream.IsEnum(kind) && !v.cursor.Enum(kind, argument.Enum()) {
 			return fmt.Errorf("operand #%d is the unknown %s %d", i, kind, argument.Enum())
 		}
 		if argument.Kind() == ir.AttrUnit {

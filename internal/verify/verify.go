@@ -8,6 +8,7 @@ import (
 	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/internal/opdef"
 	_ "github.com/spvir/spvir/internal/ops" // defines the rows
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 )
 
@@ -29,7 +30,7 @@ type verifier struct {
 	faults    diag.List
 	opsSeen   int
 	typesSeen map[*ir.Type]bool // those whose symbols were found in scope
-	cursor    opdef.Cursor
+	cursor    stream.Cursor
 }
 
 // Module checks structure, symbols, dominance and each op's type rules.

@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/spvbin"
 	"github.com/spvir/spvir/textir"
@@ -61,7 +62,7 @@ func TestEveryInstruction(t *testing.T) {
 // Decorations and execution modes are enumerants too.
 func TestEveryEnumerant(t *testing.T) {
 	for kind := range spec.Kinds() {
-		if !opdef.IsEnum(kind) {
+		if !stream.IsEnum(kind) {
 			continue
 		}
 		host, found := hostOf(kind)

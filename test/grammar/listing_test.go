@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -63,14 +64,14 @@ func listing(data []byte) string {
 
 func (l *lister) parse(opcode spec.Opcode, words []uint32) instruction {
 	inst := instruction{opcode: opcode}
-	hasID, typed := opdef.Results(opcode.Instruction())
+	hasID, typed := stream.Results(opcode.Instruction())
 	if typed {
 		inst.operands, words = []operand{{id: words[0]}}, words[1:]
 	}
 	if hasID {
 		inst.result, words = words[0], words[1:]
 	}
-	var cursor opdef.Cursor
+	var cursor stream.Cursor
 	for cursor.Reset(opcode.Instruction().Operands); len(words) > 0; words = words[1:] {
 		next := operand{literal: fmt.Sprint(words[0])}
 		switch kind := cursor.Next(); {
@@ -84,7 +85,7 @@ func (l *lister) parse(opcode spec.Opcode, words []uint32) instruction {
 			if set := l.sets[inst.operands[1].id]; set != nil {
 				cursor.Reset(set.Lookup(words[0]).Operands)
 			}
-		case opdef.IsEnum(kind):
+		case stream.IsEnum(kind):
 			cursor.Enum(kind, words[0])
 			next.literal = string(kind.Append(nil, words[0]))
 		}

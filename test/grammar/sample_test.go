@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -32,7 +33,7 @@ var typings = []typing{
 
 // operands makes the operands after the result. given are the first; newID makes the other ids.
 func (s sample) operands(a *assembly, newID func() uint32, given ...uint32) []uint32 {
-	var cursor opdef.Cursor
+	var cursor stream.Cursor
 	cursor.Reset(s.inst.Operands)
 	for range given {
 		cursor.Next()
@@ -50,7 +51,7 @@ func (s sample) operands(a *assembly, newID func() uint32, given ...uint32) []ui
 		kind := cursor.Next()
 		value, fixed := s.enums[kind]
 		switch {
-		case opdef.IsEnum(kind):
+		case stream.IsEnum(kind):
 			if !fixed {
 				value = kind.Enumerants()[0].Value
 			}
@@ -108,7 +109,7 @@ func (s sample) addPlain(a *assembly, types typing) {
 		section, newID = &a.globals, a.specConstant
 	}
 	operands := s.operands(a, newID)
-	switch hasID, typed := opdef.Results(s.inst); {
+	switch hasID, typed := stream.Results(s.inst); {
 	case typed:
 		a.value(section, s.inst.Opcode, types.result(a), operands...)
 	case hasID:

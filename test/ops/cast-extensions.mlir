@@ -8,7 +8,7 @@
 !tall = !spirv.coopmatrix<16x8xf16, Subgroup, MatrixB>
 
 spirv.module Physical64 Vulkan requires #spirv.vce<v1.6,
-    [Shader, Linkage, Addresses, GenericPointer, Float16, FunctionPointersINTEL, VulkanMemoryModel, CooperativeMatrixKHR, CooperativeMatrixConversionsEXT],
+    [Shader, Kernel, Linkage, Addresses, GenericPointer, Float16, FunctionPointersINTEL, VulkanMemoryModel, CooperativeMatrixKHR, CooperativeMatrixConversionsEXT],
     [SPV_INTEL_function_pointers, SPV_KHR_cooperative_matrix, SPV_EXT_cooperative_matrix_maintenance1]> {
   spirv.func @f(%code: !code, %wide: !wide) "None" {
     // CHECK: spirv.PtrCastToGeneric %arg0 : !spirv.ptr<i32, CodeSectionINTEL> to !spirv.ptr<i32, Generic>

@@ -2,7 +2,7 @@
 
 // The scope Subgroup needs a capability of subgroups in a shader, whatever has it.
 // CHECK: @barrier {{.*}}<v1.3, [Shader, Linkage, GroupNonUniform, Matrix], []>
-spirv.module @barrier Logical GLSL450 requires #spirv.vce<v1.5, [Shader, Linkage, GroupNonUniformVote], []> {
+spirv.module @barrier Logical GLSL450 requires #spirv.vce<v1.5, [Shader, Linkage], []> {
   spirv.func @f() "None" {
     spirv.ControlBarrier <Subgroup>, <Workgroup>, <None>
     spirv.Return

@@ -69,7 +69,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader], []> {
 // CHECK: requires #spirv.vce<v1.3, [Shader, Matrix], []>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.5, [Shader], []> {
   spirv.func @main() "None" {
-    spirv.ControlBarrier <Subgroup>, <Subgroup>, <None>
+    spirv.ControlBarrier <Workgroup>, <Workgroup>, <None>
     spirv.Return
   }
   spirv.EntryPoint "Vertex" @main

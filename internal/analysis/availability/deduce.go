@@ -18,6 +18,9 @@ func Deduce(m *ir.Module, module *ir.Op) (ir.VCE, error) {
 		d.limit, d.hasTarget = Offered(target), true
 	} else if hasRequires {
 		d.limit = Declared(declared).withCoreExtensions()
+		if declared.Version >= spec.V1_3 && d.limit.Has(spec.CapabilityShader) { // Vulkan 1.1 has it, and glslang may leave it out
+			d.limit.enable(spec.CapabilityGroupNonUniform)
+		}
 	} else {
 		return ir.VCE{}, m.Errorf(module, "missing '%s' attribute", TargetAttr)
 	}

@@ -40,11 +40,11 @@ type survey struct {
 	op     *ir.Op           // the one being looked at
 	limit  Force            // the most that its demands have
 
-	version spec.Version // as declared
-	kernel  bool         // the memory model is OpenCL
-	shader  bool         // the capability is declared
-	logical bool         // the addressing model
-	vulkan  bool         // the memory model
+	declared *Env
+	kernel   bool // the memory model is OpenCL
+	shader   bool // the capability is declared
+	logical  bool // the addressing model
+	vulkan   bool // the memory model
 
 	symbols map[string]*ir.Op // made when first needed
 	types   []typeState       // by ID; it grows, since reading an attribute can intern a type
@@ -61,9 +61,10 @@ type shape struct {
 
 func newSurvey(ctx *ir.Context, module *ir.Op, report func(Demand)) *survey {
 	requires, _ := Requires(module)
+	declared := Declared(requires)
 	return &survey{
-		ctx: ctx, report: report, op: module, limit: Enforced, version: requires.Version,
-		shader:  Declared(requires).Has(spec.CapabilityShader),
+		ctx: ctx, report: report, op: module, limit: Enforced, declared: declared,
+		shader:  declared.Has(spec.CapabilityShader),
 		logical: spec.AddressingModel(module.Attr("addressing_model").Enum()) == spec.AddressingModelLogical,
 		kernel:  spec.MemoryModel(module.Attr("memory_model").Enum()) == spec.MemoryModelOpenCL,
 		vulkan:  spec.MemoryModel(module.Attr("memory_model").Enum()) == spec.MemoryModelVulkan,

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -129,7 +130,7 @@ func (s *survey) decoration(d ir.Decoration) {
 	operands := opdef.DecorationOperands(d.Kind)
 	for i, operand := range operands[:min(len(operands), len(d.Args))] {
 		switch {
-		case opdef.IsEnum(operand.Kind):
+		case stream.IsEnum(operand.Kind):
 			s.enum(operand.Kind, d.Args[i].Enum())
 		case d.Kind == spec.DecorationUserTypeGOOGLE: // its extension does not bring the instruction
 			s.demand(Advised, versionOrExtension(&spec.OpDecorateString.Instruction().Availability), "Decoration", d.Kind.String())

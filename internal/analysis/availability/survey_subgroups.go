@@ -15,15 +15,14 @@ func (s *survey) subgroupInstruction(row *opdef.Row) {
 		s.subgroupSize(Advised, row.Name)
 		return
 	}
-	// The scopes of a row from the grammar are ids, and may be anything.
-	uses := row.Syntax == opdef.SyntaxUniform && row.Opcode != spec.OpReadClockKHR &&
-		slices.ContainsFunc(row.Inst.Operands, func(o spec.Operand) bool { return o.Kind == spec.KindIdScope })
 	for _, field := range row.Shape().Attrs {
-		value := s.op.Attr(field.Name)
-		uses = uses || value.EnumKind() == spec.KindScope && spec.Scope(value.Enum()) == spec.ScopeSubgroup
+		if value := s.op.Attr(field.Name); value.EnumKind() == spec.KindScope && spec.Scope(value.Enum()) == spec.ScopeSubgroup {
+			s.subgroupScope(row.Name)
+		}
 	}
-	if uses {
-		s.subgroupScope(row.Name)
+	isScope := func(o spec.Operand) bool { return o.Kind == spec.KindIdScope }
+	if row.Syntax == opdef.SyntaxUniform && slices.ContainsFunc(row.Inst.Operands, isScope) { // an id, which may be anything
+		s.maybeSubgroups(row.Name)
 	}
 }
 
@@ -36,23 +35,38 @@ func (s *survey) subgroupEnumerant(kind spec.Kind, e *spec.Enumerant) {
 		s.subgroupSize(Advised, "BuiltIn "+e.Name)
 	case kind == spec.KindExecutionMode && spec.ExecutionMode(e.Value) == spec.ExecutionModeSubgroupUniformControlFlowKHR,
 		kind == spec.KindDecoration && spec.Decoration(e.Value) == spec.DecorationUniformId:
-		s.subgroupScope(e.Name)
+		s.maybeSubgroups(e.Name)
 	}
 }
 
-// subgroupScope is for a cause that has, or may have, the scope Subgroup.
+// subgroupScope is for an instruction that has the scope Subgroup.
 func (s *survey) subgroupScope(cause string) {
 	if !s.kernel {
 		need := anyOf(spec.CapabilityGroupNonUniform, spec.CapabilitySubgroupBallotKHR, spec.CapabilitySubgroupVoteKHR)
 		s.demand(Advised, need, cause, "with the scope Subgroup")
-		s.subgroupSize(Advised, cause)
+		s.maybeSubgroups(cause)
 	}
+}
+
+// maybeSubgroups keeps what a shader has for subgroups, and adds nothing.
+func (s *survey) maybeSubgroups(cause string) {
+	if !s.shader {
+		return
+	}
+	for _, capability := range [...]spec.Capability{spec.CapabilityGroupNonUniform, spec.CapabilitySubgroupBallotKHR, spec.CapabilitySubgroupVoteKHR} {
+		if s.declared.Has(capability) {
+			s.demand(Advised, anyOf(capability), cause, "")
+			break
+		}
+	}
+	s.demand(Advised, Need{Since: min(s.declared.version, spec.V1_3)}, cause, "")
+	s.subgroupSize(Advised, cause)
 }
 
 // subgroupSize keeps a shader at version 1.6, from which on SubgroupSize is the size in use and
 // not the device's, and a workgroup that is a multiple of it has full subgroups.
 func (s *survey) subgroupSize(force Force, cause string) {
-	if s.shader && s.version >= spec.V1_6 {
+	if s.shader && s.declared.version >= spec.V1_6 {
 		s.demand(force, Need{Since: spec.V1_6}, cause, "with the meaning that it has")
 	}
 }

@@ -105,7 +105,7 @@ func (s *survey) declaration(t *ir.Type) {
 		s.declaredBy(spec.OpTypeTensorARM)
 	case ir.TypeCoopMatrix:
 		s.declaredBy(spec.OpTypeCooperativeMatrixKHR)
-		s.subgroupScope("a cooperative matrix")
+		s.maybeSubgroups("a cooperative matrix")
 		if isBFloat16(t.Elem()) {
 			s.demand(Enforced, anyOf(spec.CapabilityBFloat16CooperativeMatrixKHR), "a cooperative matrix of bf16", "")
 		}

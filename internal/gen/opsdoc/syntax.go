@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -85,7 +86,7 @@ func spellOperands(inst *spec.Instruction) string {
 		switch {
 		case operand.Kind == spec.KindIdResultType || operand.Kind == spec.KindIdResult:
 			continue
-		case opdef.IsEnum(operand.Kind):
+		case stream.IsEnum(operand.Kind):
 			name = "<" + name + ">"
 		case operand.Kind == spec.KindLiteralString:
 			name = `"` + name + `"`
@@ -94,7 +95,7 @@ func spellOperands(inst *spec.Instruction) string {
 		}
 		operands = append(operands, " "+name+[...]string{spec.Optional: "?", spec.Variadic: "..."}[operand.Quantifier])
 	}
-	if _, typed := opdef.Results(inst); typed {
+	if _, typed := stream.Results(inst); typed {
 		types = " : types"
 	}
 	return strings.Join(operands, ",") + types

@@ -2,6 +2,7 @@ package print
 
 import (
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/syntax"
@@ -29,7 +30,7 @@ func (p *printer) uniform(op *ir.Op, row *opdef.Row) bool {
 }
 
 func (p *printer) arguments(op *ir.Op, row *opdef.Row, arguments *ir.Attr, separator string) bool {
-	var cursor opdef.Cursor
+	var cursor stream.Cursor
 	cursor.Reset(row.Inst.Operands)
 	count, values := op.NumOperands(), 0
 	if arguments != nil {
@@ -53,11 +54,11 @@ func (p *printer) arguments(op *ir.Op, row *opdef.Row, arguments *ir.Attr, separ
 	return values == op.NumOperands() && cursor.Missing() == nil
 }
 
-func (p *printer) literalArgument(cursor *opdef.Cursor, kind spec.Kind, a *ir.Attr) bool {
+func (p *printer) literalArgument(cursor *stream.Cursor, kind spec.Kind, a *ir.Attr) bool {
 	if !syntax.FitsOperand(kind, a) {
 		return false
 	}
-	if opdef.IsEnum(kind) {
+	if stream.IsEnum(kind) {
 		cursor.Enum(kind, a.Enum())
 	}
 	if kind.Category() == spec.CategoryID {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/syntax"
@@ -50,7 +51,7 @@ func (r *reader) moreOnLine() bool {
 }
 
 func (r *reader) arguments(present bool) {
-	var cursor opdef.Cursor
+	var cursor stream.Cursor
 	cursor.Reset(r.draft.row.Inst.Operands)
 	unit, arguments := r.unit(), make([]*ir.Attr, 0, 16)
 	for more := cursor.Missing() != nil || present && cursor.More(); more; more = r.Accept(',') {
@@ -75,9 +76,9 @@ func (r *reader) unit() *ir.Attr {
 	return r.unitAttr
 }
 
-func (r *reader) argument(cursor *opdef.Cursor) *ir.Attr {
+func (r *reader) argument(cursor *stream.Cursor) *ir.Attr {
 	switch kind, offset := cursor.Next(), r.Offset(); {
-	case opdef.IsEnum(kind):
+	case stream.IsEnum(kind):
 		enum := r.ReadEnum(kind)
 		cursor.Enum(kind, enum.Enum())
 		return enum

@@ -3,6 +3,7 @@ package syntax
 
 import (
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -71,7 +72,7 @@ func IsSelfContained(op *ir.Op) bool {
 // FitsOperand reports whether the uniform syntax can spell a for an operand of a kind.
 func FitsOperand(kind spec.Kind, a *ir.Attr) bool {
 	switch {
-	case opdef.IsEnum(kind):
+	case stream.IsEnum(kind):
 		return a.EnumKind() == kind
 	case kind == spec.KindLiteralString:
 		return a.Kind() == ir.AttrString
