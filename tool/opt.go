@@ -7,19 +7,22 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/cli/cfgdot"
+	"github.com/spvir/spvir/internal/cli/command"
+	"github.com/spvir/spvir/internal/cli/convert"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes"
+	"github.com/spvir/spvir/spvbin"
 )
 
+// An optimizer holds the flags of spv-opt. Its jobs run side by side, and take streams from their Job.
 type optimizer struct {
-	invocation
 	extra                   []*passes.Pass
 	steps                   []passes.Step
 	pipeline                string
@@ -32,6 +35,8 @@ const optHelp = `Examples:
   spv-opt shader.mlir                                 read, verify and print
   spv-opt --canonicalize --cse shader.mlir            run passes, in the order given
   spv-opt --strip-debuginfo a.spv -o b.spv            a binary in, a binary out
+  spv-opt --cse shaders --out-dir small               every module under a folder
+  spv-opt shader.spv -o shader.h                      the words as an array, for C or (.go) Go
   spv-opt --view-cfg shader.spv | dot -Tsvg -o cfg.svg
 
 Verifies and transforms SPIR-V, given as the text of MLIR's spirv dialect or as a binary.
@@ -41,23 +46,16 @@ Long flags also work with one dash, as in mlir-opt.`
 // One of extra takes the place of a built-in pass of the same name.
 func Opt(extra ...*passes.Pass) Command {
 	return func(ctx context.Context, dir string, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-		o := &optimizer{invocation: invocation{ctx: ctx, dir: dir, stdin: stdin, stdout: stdout, stderr: stderr}, extra: extra}
-		cmd := &cobra.Command{
-			Use:  "spv-opt [passes] [file|-] [-o file]",
-			Long: optHelp,
-			Args: cobra.ArbitraryArgs,
-			RunE: func(_ *cobra.Command, inputs []string) error { return o.run(inputs) },
-
-			DisableFlagsInUseLine: true,
-		}
-		o.addFlags(cmd, defaultMarker)
-		o.addPassFlags(cmd)
-		return o.execute(cmd, args)
+		s := convert.NewSession(command.Env{Context: ctx, Dir: dir, Stdin: stdin, Stdout: stdout, Stderr: stderr})
+		o := &optimizer{extra: extra}
+		cmd := &cobra.Command{Use: "spv-opt [passes] [file|-] [-o file]", Long: optHelp}
+		s.AddFlags(cmd.Flags(), convert.SplitMarker)
+		o.addFlags(cmd.Flags())
+		return s.Main(cmd, args, func(inputs []string) error { return o.run(s, inputs) })
 	}
 }
 
-func (o *optimizer) addPassFlags(cmd *cobra.Command) {
-	flags := cmd.Flags()
+func (o *optimizer) addFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.viewCFG, "view-cfg", false, "write each function's control flow as Graphviz DOT, in place of the text")
 	flags.StringVarP(&o.pipeline, "pass-pipeline", "p", "", "run a `pipeline` such as 'builtin.module(spirv.module(inline, cse))'")
 	flags.BoolVar(&o.printBefore, "mlir-print-ir-before-all", false, "print the module to standard error before each pass")
@@ -82,11 +80,9 @@ func (o *optimizer) addPassFlags(cmd *cobra.Command) {
 	}
 }
 
-func (o *optimizer) run(inputs []string) error {
-	input, err := inputOf(inputs)
-	if err != nil {
-		return err
-	}
+var graph = &convert.Format{Suffix: ".dot"}
+
+func (o *optimizer) run(s *convert.Session, inputs []string) (err error) {
 	if o.pipeline != "" {
 		if len(o.steps) > 0 {
 			return errors.New("'-pass-pipeline' option can't be used with individual pass options")
@@ -95,64 +91,68 @@ func (o *optimizer) run(inputs []string) error {
 			return err
 		}
 	}
+	c := convert.Conversion{
+		Takes: convert.TextOr(convert.BinaryInputs), Gives: convert.TextOr(convert.BinaryOutputs),
+		KeepsFormat: true, Done: "written", Apply: o.apply,
+	}
+	if o.viewCFG {
+		c.Gives, c.KeepsFormat = []*convert.Format{graph}, false
+	}
 	start := time.Now()
-	err = o.convert(conversion{takesBinary: isBinary, givesBinary: o.writesBinary(), apply: o.apply}, input, o.output, o.stderr)
+	err = s.Run(c, inputs)
 	if o.timing {
-		o.times.write(o.stderr, time.Since(start))
+		o.times.write(s.Stderr, time.Since(start))
 	}
 	return err
 }
 
-func (o *optimizer) writesBinary() bool { return strings.HasSuffix(o.output, ".spv") && !o.viewCFG }
-
-func (o *optimizer) apply(p piece, out io.Writer, report *reporter) error {
+func (o *optimizer) apply(j *convert.Job) error {
 	start := time.Now()
-	m, err := o.load(p, report)
+	m, err := o.load(j, j.In)
 	if err != nil {
 		return err
 	}
 	o.times.add("Parser", time.Since(start))
+	if err := o.transform(j, m); err != nil {
+		return err
+	}
+	start = time.Now()
+	defer func() { o.times.add("Output", time.Since(start)) }()
+	return o.write(j, m)
+}
 
+func (o *optimizer) transform(j *convert.Job, m *ir.Module) error {
 	dump := func(wanted bool, when string, pass *passes.Pass) {
 		if wanted {
-			fmt.Fprintf(o.stderr, "// -----// IR Dump %s %s (%s) //----- //\n", when, title(pass), pass.Name)
-			_ = o.printText(o.stderr, m)
+			fmt.Fprintf(j.Stderr, "// -----// IR Dump %s %s (%s) //----- //\n", when, title(pass), pass.Name)
+			_ = printText(j, j.Stderr, m)
 		}
 	}
 	manager := passes.Manager{
-		Output: o.stdout,
-		Warn:   report.add,
+		Output: j.Stdout,
+		Warn:   j.Report,
 		Before: func(pass *passes.Pass) { dump(o.printBefore, "Before", pass) },
 		After: func(pass *passes.Pass, took time.Duration) {
 			o.times.add(title(pass), took)
 			dump(o.printAfter, "After", pass)
 		},
 	}
-	if err := manager.Run(m, o.steps); err != nil {
-		return err
-	}
-
-	start = time.Now()
-	defer func() { o.times.add("Output", time.Since(start)) }()
-	return o.write(out, m, report)
+	return manager.Run(m, o.steps)
 }
 
 func title(pass *passes.Pass) string { return cmp.Or(pass.Title, pass.Name) }
 
-func (o *optimizer) load(p piece, report *reporter) (*ir.Module, error) {
-	if p.source != nil {
-		return o.readText(p)
+func (o *optimizer) load(j *convert.Job, p convert.Piece) (*ir.Module, error) {
+	m, err := j.Module(p)
+	if err != nil || p.Format == convert.Text {
+		return m, err
 	}
-	m, err := o.decodeOptions(report).Decode(p.name, p.data)
-	if err != nil {
-		return nil, err
-	}
-	if o.noVerify && len(o.steps) > 0 { // passes rely on a valid module
+	if j.NoVerify && (len(o.steps) > 0 || j.Out.Format.FromBinary != nil) { // passes and the serializer rely on a valid module
 		if err := dialect.Verify(m); err != nil {
 			return nil, err
 		}
 	}
-	if !o.read.NoImplicitModule {
+	if !j.Read.NoImplicitModule {
 		body := new(ir.Region)
 		body.AddBlock().Insert(m.Root, nil)
 		m.Root = new(ir.Builder).Create(ir.OpSpec{Info: dialect.Info(dialect.OpBuiltinModule), Regions: []*ir.Region{body}})
@@ -160,28 +160,23 @@ func (o *optimizer) load(p piece, report *reporter) (*ir.Module, error) {
 	return m, nil
 }
 
-func (o *optimizer) write(out io.Writer, m *ir.Module, report *reporter) error {
-	switch {
-	case o.viewCFG:
-		return cfgdot.Write(out, m.Root)
-	case !o.writesBinary():
-		return o.printText(out, m)
+func (o *optimizer) write(j *convert.Job, m *ir.Module) error {
+	switch j.Out.Format {
+	case graph:
+		return cfgdot.Write(j.Out, m.Root)
+	case convert.Text:
+		return printText(j, j.Out, m)
 	}
-	if o.noVerify { // so does the serializer
-		if err := dialect.Verify(m); err != nil {
-			return err
-		}
+	binary, err := j.Encode(m, spvbin.EncodeOptions{})
+	if err != nil {
+		return err
 	}
-	binary, err := o.encodeOptions(report).Encode(m)
-	if err == nil {
-		_, err = out.Write(binary)
-	}
-	return err
+	return j.WriteBinary(binary)
 }
 
 // printText ends with the empty line that mlir-opt prints.
-func (o *optimizer) printText(out io.Writer, m *ir.Module) error {
-	err := o.print.Print(out, m)
+func printText(j *convert.Job, out io.Writer, m *ir.Module) error {
+	err := j.Print.Print(out, m)
 	if err == nil {
 		_, err = io.WriteString(out, "\n")
 	}

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/spvir/spvir/internal/base/outfile"
 	"github.com/spvir/spvir/tool"
@@ -23,7 +22,6 @@ func writeHalf(path string) tool.Command {
 	return func(_ context.Context, _ string, _ []string, stdin io.Reader, stdout, _ io.Writer) int {
 		file, _ := outfile.Create(path)
 		fmt.Fprint(file, "half")
-		time.Sleep(500 * time.Millisecond) // Run catches signals only after a while
 		fmt.Fprintln(stdout, "ready")
 		_, _ = io.ReadAll(stdin)
 		return 0

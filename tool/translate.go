@@ -4,34 +4,38 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"strconv"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/internal/cli/command"
+	"github.com/spvir/spvir/internal/cli/convert"
 )
 
-// A translation is one of spv-translate's jobs.
-type translation uint8
+// A translation is one of the things that spv-translate can do.
+type translation struct {
+	flag, usage  string
+	mlirFlag     string // MLIR's name for the flag, if it has another
+	takes, gives []*convert.Format
+	apply        func(t *translator, j *convert.Job) error
+}
 
-const (
-	serialize translation = iota
-	deserialize
-	roundTrip
-	roundTripWithLines
+var (
+	onlyText = []*convert.Format{convert.Text}
+
+	translations = []translation{
+		{"serialize", "text to binary", "serialize-spirv", onlyText, convert.BinaryOutputs, (*translator).serialize},
+		{"deserialize", "binary to text", "deserialize-spirv", convert.BinaryInputs, convert.TextOr(convert.BinaryOutputs), (*translator).deserialize},
+		{"roundtrip", "text to binary and back", "test-spirv-roundtrip", onlyText, convert.TextOr(convert.BinaryOutputs), (*translator).roundTrip},
+		{"test-spirv-roundtrip-debug", "--roundtrip, with each op's place in the text as its OpLine", "", onlyText, convert.TextOr(convert.BinaryOutputs), (*translator).roundTripWithLines},
+	}
 )
 
+// A translator holds the flags of spv-translate. Its jobs run side by side.
 type translator struct {
-	invocation
 	steps      []translation // in the order of their flags; each takes the output of the last
-	portable   bool
-	outDir     string
 	savePrefix string
 	saved      atomic.Int64
 }
@@ -47,139 +51,51 @@ Long flags also work with one dash, as in mlir-translate.`
 // Translate returns the spv-translate command.
 func Translate() Command {
 	return func(ctx context.Context, dir string, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-		t := &translator{invocation: invocation{ctx: ctx, dir: dir, stdin: stdin, stdout: stdout, stderr: stderr}}
-		cmd := &cobra.Command{
-			Use:  "spv-translate --serialize|--deserialize|--roundtrip [file|-] [-o file]",
-			Long: translateHelp,
-			Args: cobra.ArbitraryArgs,
-			RunE: func(_ *cobra.Command, inputs []string) error { return t.run(inputs) },
-
-			DisableFlagsInUseLine: true,
-		}
-		t.addTranslations(cmd)
-		t.addFlags(cmd, "")
-		return t.execute(cmd, args)
+		s := convert.NewSession(command.Env{Context: ctx, Dir: dir, Stdin: stdin, Stdout: stdout, Stderr: stderr})
+		t := new(translator)
+		cmd := &cobra.Command{Use: "spv-translate --serialize|--deserialize|--roundtrip [file|-] [-o file]", Long: translateHelp}
+		t.addFlags(s, cmd.Flags())
+		s.AddFlags(cmd.Flags(), "")
+		return s.Main(cmd, args, func(inputs []string) error { return t.run(s, inputs) })
 	}
 }
 
-func (t *translator) addTranslations(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	for _, flag := range [...]struct {
-		name, usage string
-		step        translation
-	}{
-		{"serialize", "text to binary", serialize},
-		{"deserialize", "binary to text", deserialize},
-		{"roundtrip", "text to binary and back", roundTrip},
-		{"serialize-spirv", "MLIR's name for --serialize", serialize},
-		{"deserialize-spirv", "MLIR's name for --deserialize", deserialize},
-		{"test-spirv-roundtrip", "MLIR's name for --roundtrip", roundTrip},
-		{"test-spirv-roundtrip-debug", "--roundtrip, with each op's place in the text as its OpLine", roundTripWithLines},
-	} {
-		flags.BoolFunc(flag.name, flag.usage, func(value string) error {
-			wanted, err := strconv.ParseBool(value)
-			if wanted {
-				t.steps = append(t.steps, flag.step)
+func (t *translator) addFlags(s *convert.Session, flags *pflag.FlagSet) {
+	for _, step := range translations {
+		choose := func(on bool) {
+			if on {
+				t.steps = append(t.steps, step)
 			}
-			return err
-		})
+		}
+		command.Switch(flags, step.flag, step.usage, choose)
+		if step.mlirFlag != "" {
+			command.Switch(flags, step.mlirFlag, "MLIR's name for --"+step.flag, choose)
+		}
 	}
-	flags.BoolVar(&t.portable, "portable", false, "deserialize to text that MLIR 22 reads, without the names and lines it has no place for")
-	flags.StringVar(&t.outDir, "out-dir", "", "translate every file under the input folders into this `folder`")
+	flags.BoolVar(&s.Portable, "portable", false, "deserialize to text that MLIR 22 reads, without the names and lines it has no place for")
 	flags.StringVar(&t.savePrefix, "spirv-save-validation-files-with-prefix", "", "also write each binary to a new file with this `prefix`")
 }
 
-func (t *translator) run(inputs []string) error {
+func (t *translator) run(s *convert.Session, inputs []string) error {
 	if len(t.steps) == 0 {
 		return errors.New("say what to do: --serialize, --deserialize or --roundtrip; --help has examples")
 	}
-	t.print.NoAliases = t.portable
-	c := conversion{
-		takesBinary: func([]byte) bool { return t.steps[0] == deserialize },
-		givesBinary: t.steps[len(t.steps)-1] == serialize,
-		apply:       t.apply,
-	}
-	if t.outDir != "" {
-		return t.convertFolders(c, inputs)
-	}
-	input, err := inputOf(inputs)
-	if err != nil {
-		return fmt.Errorf("%w; several need --out-dir", err)
-	}
-	if info, err := os.Stat(t.path(input)); err == nil && info.IsDir() {
-		return fmt.Errorf("%s is a folder; name another for the results with --out-dir", input)
-	}
-	return t.convert(c, input, t.output, t.stderr)
+	s.Print.NoAliases = s.Portable
+	return s.Run(convert.Conversion{Takes: t.steps[0].takes, Gives: t.steps[len(t.steps)-1].gives, Done: "translated", Apply: t.apply}, inputs)
 }
 
-func (t *translator) apply(p piece, out io.Writer, report *reporter) error {
-	last := len(t.steps) - 1
+func (t *translator) apply(j *convert.Job) (err error) {
+	last, out := len(t.steps)-1, j.Out
 	for i, step := range t.steps[:last] {
 		var between bytes.Buffer
-		err := t.step(step, p, &between, report)
-		if p = (piece{name: p.name, data: between.Bytes()}); err == nil && t.steps[i+1] != deserialize {
-			p, err = textPiece(p.name, p.data)
+		j.Out = &convert.Output{Writer: &between, Format: step.gives[0]}
+		if err := step.apply(t, j); err != nil {
+			return err
 		}
-		if err != nil {
+		if j.In, err = convert.NewPiece(j.In.Name, between.Bytes(), t.steps[i+1].takes); err != nil {
 			return err
 		}
 	}
-	return t.step(t.steps[last], p, out, report)
-}
-
-func (t *translator) step(step translation, p piece, out io.Writer, report *reporter) (err error) {
-	binary := p.data
-	if step != deserialize {
-		if binary, err = t.serialize(p, step == roundTripWithLines, report); err != nil {
-			return err
-		}
-	}
-	if step == serialize {
-		_, err := out.Write(binary)
-		return err
-	}
-	options := t.decodeOptions(report)
-	options.Portable = t.portable
-	m, err := options.Decode(p.name, binary)
-	if err != nil {
-		return err
-	}
-	return t.print.Print(out, m)
-}
-
-func (t *translator) serialize(p piece, withLines bool, report *reporter) ([]byte, error) {
-	m, err := t.readText(p)
-	if err != nil {
-		return nil, err
-	}
-	if t.read.NoImplicitModule && m.Root.Opcode() != dialect.OpModule {
-		return nil, wrongRoot(m)
-	}
-	options := t.encodeOptions(report)
-	options.Positions = withLines
-	binary, err := options.Encode(m)
-	if err == nil && t.savePrefix != "" {
-		err = t.save(binary)
-	}
-	return binary, err
-}
-
-func wrongRoot(m *ir.Module) error {
-	return m.Errorf(m.Root, "expected a 'spirv.module' op, got '%s'", m.Root.Name())
-}
-
-// save writes a binary to the first numbered file that does not exist yet.
-func (t *translator) save(binary []byte) error {
-	for {
-		name := fmt.Sprintf("%s%06d.spv", t.savePrefix, t.saved.Add(1))
-		file, err := os.OpenFile(t.path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if errors.Is(err, fs.ErrExist) {
-			continue
-		}
-		if err != nil {
-			return err
-		}
-		_, err = file.Write(binary)
-		return errors.Join(err, file.Close())
-	}
+	j.Out = out
+	return t.steps[last].apply(t, j)
 }

@@ -1,4 +1,4 @@
-// RUN: spv-translate --serialize --strict --split-input-file --verify-diagnostics %s -o %t
+// RUN: spv-translate --serialize --strict --split-input-file --verify-diagnostics %s -o /dev/null
 
 // What has no place in a binary, or could not be decoded again, is refused.
 

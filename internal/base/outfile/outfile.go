@@ -4,65 +4,60 @@ package outfile
 import (
 	"errors"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
-	"sync"
+
+	"github.com/spvir/spvir/internal/base/links"
 )
 
-// A File takes the place of its path once it is committed. What is no regular file, such
-// as /dev/null or a pipe, is written directly.
+// A File takes the place of its path once it is committed, with the owner and permissions of
+// the file that was there. A link stays a link. A descriptor, a device or a pipe is written directly.
 type File struct {
-	// Derived says that the file can be made again, and so need not outlast a power cut.
-	Derived bool
-
 	file   *os.File // for a regular file, nil until there is something to write
 	path   string
-	target string // what the temporary file replaces; "" if there is none
-	old    fs.FileInfo
+	target links.Target
+	direct bool
 }
 
-// unfinished holds the names of the temporary files, for AbandonAll.
-var unfinished struct {
-	sync.Mutex
-	names map[string]bool
-}
+var errReadOnly = errors.New("the file is read-only")
 
 // Create starts to write path.
-func Create(path string) (f *File, err error) {
-	f = &File{path: path, target: path}
-	if f.old, _ = os.Lstat(path); f.old != nil && f.old.Mode().Type() == fs.ModeSymlink {
-		f.old, _ = os.Stat(path)
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			f.target = resolved // a link stays a link
-		}
+func Create(path string) (*File, error) {
+	f := &File{path: path, target: links.Follow(path)}
+	var err error
+	switch old := f.target.Info; {
+	case path == "":
+		return nil, errors.New("the name of the output is empty")
+	case f.target.Descriptor >= 0:
+		f.direct = true
+		f.file, err = duplicate(f.target.Descriptor, path)
+	case old == nil:
+	case !old.Mode().IsRegular():
+		f.direct = true
+		f.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	case old.Mode()&0o222 == 0 || !mayWrite(path): // a rename would ask only the folder
+		err = &fs.PathError{Op: "write", Path: path, Err: errReadOnly}
 	}
-	if f.old != nil && !f.old.Mode().IsRegular() {
-		f.target = ""
-		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return nil, err
 	}
-	return f, err
+	return f, nil
 }
 
 func (f *File) open() (err error) {
 	if f.file != nil {
 		return nil
 	}
-	name := filepath.Join(filepath.Dir(f.target), ".spv-"+strconv.FormatUint(rand.Uint64(), 36)+".tmp")
-	unfinished.Lock()
-	defer unfinished.Unlock()
-	if f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
-		return f.about(err)
+	old, permissions := f.target.Info, fs.FileMode(0o666)
+	if old != nil {
+		permissions = old.Mode().Perm()
 	}
-	if unfinished.names == nil {
-		unfinished.names = map[string]bool{}
+	folder, _ := filepath.Split(f.target.Path)
+	if f.file, err = createTemporary(folder, permissions); err == nil && old != nil {
+		keepOwner(f.file, old)
+		_ = f.file.Chmod(permissions) // undoes the umask, where the file system has permissions
 	}
-	unfinished.names[name] = true
-	if f.old != nil {
-		_ = f.file.Chmod(f.old.Mode().Perm()) // not every file system has permissions
-	}
-	return nil
+	return f.about(err)
 }
 
 // about makes an error name the path that the user gave, not the temporary one.
@@ -75,13 +70,16 @@ func (f *File) about(err error) error {
 
 // Replaces reports whether the file is to take the place of the one at path.
 func (f *File) Replaces(path string) bool {
+	if f.direct || f.target.Info == nil {
+		return false
+	}
 	other, err := os.Stat(path)
-	return err == nil && f.old != nil && os.SameFile(f.old, other)
+	return err == nil && os.SameFile(f.target.Info, other)
 }
 
-// Device returns the open file if it is no regular one, and otherwise nil.
+// Device returns the open file if it is written directly, and otherwise nil.
 func (f *File) Device() *os.File {
-	if f.target != "" {
+	if !f.direct {
 		return nil
 	}
 	return f.file
@@ -95,21 +93,22 @@ func (f *File) Write(data []byte) (int, error) {
 	return n, f.about(err)
 }
 
+// Sync waits until what was written is on the disk.
+func (f *File) Sync() error {
+	if err := f.open(); err != nil {
+		return err
+	}
+	return f.about(f.file.Sync())
+}
+
 // Commit puts what was written in place.
 func (f *File) Commit() error {
 	if err := f.open(); err != nil {
 		return err
 	}
 	err := f.file.Close()
-	if err == nil && f.target != "" {
-		unfinished.Lock()
-		if f.old == nil || !f.Derived || !swapIn(f.file.Name(), f.target) {
-			err = os.Rename(f.file.Name(), f.target)
-		}
-		if err == nil {
-			delete(unfinished.names, f.file.Name())
-		}
-		unfinished.Unlock()
+	if err == nil && !f.direct {
+		err = renameTemporary(f.file.Name(), f.target.Path)
 	}
 	f.Abandon()
 	return f.about(err)
@@ -117,22 +116,8 @@ func (f *File) Commit() error {
 
 // Abandon leaves the path as it was. After Commit it does nothing.
 func (f *File) Abandon() {
-	if f.file == nil {
-		return
-	}
-	_ = f.file.Close()
-	unfinished.Lock()
-	defer unfinished.Unlock()
-	if name := f.file.Name(); unfinished.names[name] {
-		delete(unfinished.names, name)
-		_ = os.Remove(name)
-	}
-}
-
-// AbandonAll is for a process that is about to end. No file can be created or committed after it.
-func AbandonAll() {
-	unfinished.Lock()
-	for name := range unfinished.names {
-		_ = os.Remove(name)
+	if f.file != nil {
+		_ = f.file.Close()
+		removeTemporary(f.file.Name())
 	}
 }

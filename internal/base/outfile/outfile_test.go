@@ -7,11 +7,6 @@ import (
 )
 
 func TestOnlyACommitReplacesTheFile(t *testing.T) {
-	t.Run("derived", func(t *testing.T) { checkReplacing(t, true) })
-	t.Run("original", func(t *testing.T) { checkReplacing(t, false) })
-}
-
-func checkReplacing(t *testing.T, derived bool) {
 	folder := t.TempDir()
 	target, link := filepath.Join(folder, "target"), filepath.Join(folder, "link")
 	if err := os.WriteFile(target, []byte("old"), 0o600); err != nil {
@@ -28,7 +23,7 @@ func checkReplacing(t *testing.T, derived bool) {
 	}
 	start := func(content string) *File {
 		file, err := Create(link)
-		if file.Derived = derived; err == nil {
+		if err == nil {
 			_, err = file.Write([]byte(content))
 		}
 		if err != nil {

@@ -14,12 +14,14 @@ const (
 	// worthPages is the size from which large pages save more than it costs to ask for them.
 	worthPages  = 24 << 20
 	mostAdvised = 1 << 30
+	// betweenFiles is how much garbage a run over many files may hold beyond what it uses.
+	betweenFiles = 24 << 20
 )
 
-// Expect tells the runtime that the process is about to need some bytes of heap. The first
+// expect tells the runtime that the process is about to need some bytes of heap. The first
 // collection waits until they are used, and large pages back them where the system has such:
 // faulting in small ones takes a quarter of a large run.
-func Expect(bytes int64) {
+func expect(bytes int64) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
@@ -29,4 +31,15 @@ func Expect(bytes int64) {
 		runtime.GC() // frees what was advised, for all that follows to reuse
 	}
 	runtime.AddCleanup(new([32]byte), func(usual int) { debug.SetGCPercent(usual) }, usual)
+}
+
+// ballast is never touched, and so takes no memory; the collector counts it as in use.
+var ballast []byte
+
+// expectMany tells the runtime that the process will read one input after another, so that
+// collections are to be rare and the heap level.
+func expectMany() {
+	if os.Getenv("GOGC") == "" && ballast == nil {
+		ballast = make([]byte, betweenFiles)
+	}
 }

@@ -3,55 +3,67 @@ package infile
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/spvir/spvir/internal/base/limit"
+	"github.com/spvir/spvir/internal/cli/command"
 )
 
-// worthMapping is the size from which copying a file into fresh memory is a tenth of a run.
-const worthMapping = 1 << 20
+var (
+	errTooLarge = fmt.Errorf("the input is larger than the limit of %d bytes", limit.InputBytes)
+	errChanged  = errors.New("the file changed while it was read")
+)
 
-// ErrTooLarge is about an input past [limit.InputBytes].
-var ErrTooLarge = fmt.Errorf("the input is larger than the limit of %d bytes", limit.InputBytes)
-
-// Open returns the content of a file. It must not be changed, nor used after release.
-func Open(path string) (data []byte, release func(), err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer file.Close()
-	if size := sizeOf(file); size >= worthMapping && size <= limit.InputBytes {
-		if data, release := mapFile(file, int(size)); data != nil {
-			return data, release, nil
+// Read returns the name to show for an input of a command line, and its content.
+func Read(env command.Env, name string) (shown string, data []byte, err error) {
+	stream := env.Stdin
+	if !env.IsStdin(name) {
+		file, err := os.Open(env.Path(name))
+		if err != nil {
+			return name, nil, err
 		}
+		defer file.Close()
+		stream = file
 	}
-	data, err = Read(file)
-	return data, func() {}, err
+	if name == command.Standard {
+		name = "<stdin>"
+	}
+	if data, err = readAll(stream); err == errTooLarge || err == errChanged {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return name, data, err
 }
 
-// Read returns all that is left of a stream.
-func Read(stream io.Reader) ([]byte, error) {
-	size := sizeOf(stream)
+func readAll(stream io.Reader) ([]byte, error) {
+	var size int64
+	before := regularFile(stream)
+	if before != nil {
+		size = before.Size()
+	}
 	if size > limit.InputBytes {
-		return nil, ErrTooLarge
+		return nil, errTooLarge
 	}
 	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	size, err := buffer.ReadFrom(io.LimitReader(stream, limit.InputBytes+1))
-	if size > limit.InputBytes {
-		return nil, ErrTooLarge
+	length, err := buffer.ReadFrom(io.LimitReader(stream, limit.InputBytes+1))
+	if length > limit.InputBytes {
+		return nil, errTooLarge
+	}
+	if after := regularFile(stream); before != nil && after != nil && (after.Size() != size || !after.ModTime().Equal(before.ModTime())) {
+		return nil, errChanged
 	}
 	return buffer.Bytes(), err
 }
 
-// sizeOf returns 0 for anything but a regular file.
-func sizeOf(stream io.Reader) int64 {
+// regularFile returns nil for any other stream.
+func regularFile(stream io.Reader) fs.FileInfo {
 	if file, ok := stream.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return info.Size()
+			return info
 		}
 	}
-	return 0
+	return nil
 }

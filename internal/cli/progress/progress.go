@@ -42,12 +42,18 @@ func (b *Bar) Step() {
 }
 
 // Write prints whole lines above the bar.
-func (b *Bar) Write(lines []byte) (int, error) {
+func (b *Bar) Write(lines []byte) (n int, err error) {
+	b.Aside(func() { n, err = b.out.Write(lines) })
+	return n, err
+}
+
+// Aside hides the bar while write prints whole lines to the terminal by another way.
+func (b *Bar) Aside(write func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.erase()
-	defer b.draw()
-	return b.out.Write(lines)
+	write()
+	b.draw()
 }
 
 // Finish removes the bar.

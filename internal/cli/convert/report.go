@@ -1,30 +1,30 @@
-package tool
+package convert
 
 import (
 	"errors"
 	"io"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/cli/command"
 	"github.com/spvir/spvir/lit/expect"
 )
 
 // A reporter prints the diagnostics of one piece, or under --verify-diagnostics compares
 // them with what the piece expects.
 type reporter struct {
-	*invocation
-	out      io.Writer
-	piece    piece
+	*Session
+	piece    Piece
 	expected *expect.Set
 	failed   bool
 }
 
-func (v *invocation) newReporter(out io.Writer, p piece) *reporter {
-	r := &reporter{invocation: v, out: out, piece: p}
-	if v.verifyDiagnostics == "" || p.source == nil {
+func (s *Session) newReporter(p Piece) *reporter {
+	r := &reporter{Session: s, piece: p}
+	if s.verifyDiagnostics == "" || p.Source == nil {
 		return r
 	}
 	var err error
-	r.expected, err = expect.Parse(p.text(), p.source.Position(diag.At(p.start)).Line)
+	r.expected, err = expect.Parse(p.Text(), p.Source.Position(diag.At(p.Start)).Line)
 	if fault, ok := errors.AsType[*expect.SyntaxError](err); ok {
 		r.complain(fault.Offset, fault.Message)
 	}
@@ -33,11 +33,11 @@ func (v *invocation) newReporter(out io.Writer, p piece) *reporter {
 
 func (r *reporter) show(d *diag.Diagnostic) {
 	r.failed = r.failed || d.Severity == diag.Error
-	_, _ = io.WriteString(r.out, d.Render(r.color)) // there is nowhere to report this failing
+	_, _ = io.WriteString(r.Stderr, d.Render(r.color)) // there is nowhere to report this failing
 }
 
 func (r *reporter) complain(offset int, message string) {
-	r.show(r.piece.source.Errorf(diag.At(r.piece.start+offset), "%s", message))
+	r.show(r.piece.Source.Errorf(diag.At(r.piece.Start+offset), "%s", message))
 }
 
 func (r *reporter) add(d *diag.Diagnostic) {
@@ -45,7 +45,7 @@ func (r *reporter) add(d *diag.Diagnostic) {
 		r.show(d)
 		return
 	}
-	optional := r.verifyDiagnostics == "only-expected" || d.BeyondMLIR && !r.strict
+	optional := r.verifyDiagnostics == "only-expected" || d.BeyondMLIR && !r.Strict
 	r.compare(d, optional)
 	for _, note := range d.Notes {
 		r.compare(note, optional || note.BeyondMLIR)
@@ -65,7 +65,7 @@ func (r *reporter) compare(d *diag.Diagnostic, optional bool) {
 	}
 }
 
-// finish takes the outcome of the piece. It returns errReported if the piece has failed,
+// finish takes the outcome of the piece. It returns command.ErrReported if the piece has failed,
 // or err itself if that is not about the input.
 func (r *reporter) finish(err error) error {
 	diagnostics := diag.ListOf(err)
@@ -81,7 +81,7 @@ func (r *reporter) finish(err error) error {
 		}
 	}
 	if r.failed {
-		return errReported
+		return command.ErrReported
 	}
 	return nil
 }

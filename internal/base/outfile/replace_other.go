@@ -1,5 +1,0 @@
-//go:build !linux
-
-package outfile
-
-func swapIn(_, _ string) bool { return false }

@@ -1,0 +1,72 @@
+package convert
+
+import (
+	"fmt"
+
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/base/textfile"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spvbin"
+)
+
+// A Job is the work on one piece of an input. Its errors are best diagnostics.
+type Job struct {
+	*Session
+	In  Piece
+	Out *Output // nil if the conversion gives nothing
+
+	reporter *reporter
+}
+
+// Report takes a diagnostic that does not end the job. An error still makes it fail.
+func (j *Job) Report(d *diag.Diagnostic) { j.reporter.add(d) }
+
+// Module reads and verifies a piece of any format.
+func (j *Job) Module(p Piece) (*ir.Module, error) {
+	if p.Format == Text {
+		return j.readText(p)
+	}
+	binary, err := p.Format.ToBinary(j, p)
+	if err != nil {
+		return nil, err
+	}
+	return j.Decode(p.Name, binary)
+}
+
+// readText tells Khronos's assembly from a mere mistake.
+func (j *Job) readText(p Piece) (*ir.Module, error) {
+	m, err := j.Read.Read(p.Source, p.Start, p.End)
+	if err != nil {
+		if offset, found := textfile.FindAssembly(p.Text()); found {
+			return nil, p.Source.Errorf(diag.At(p.Start+offset),
+				"this is Khronos's SPIR-V assembly, not MLIR text; assemble it with spirv-as, then use --deserialize")
+		}
+	}
+	return m, err
+}
+
+// Decode reads a binary as the flags say.
+func (j *Job) Decode(name string, binary []byte) (*ir.Module, error) {
+	options := spvbin.DecodeOptions{Flat: j.flat, Portable: j.Portable}
+	if j.NoVerify {
+		options.Tolerate = func(d *diag.Diagnostic) {
+			d.Severity = diag.Warning
+			j.Report(d)
+		}
+	}
+	return options.Decode(name, binary)
+}
+
+// Encode serializes a verified module. Every binary that a command makes of IR comes from here.
+func (j *Job) Encode(m *ir.Module, options spvbin.EncodeOptions) ([]byte, error) {
+	options.Strict, options.Warn = j.Strict, j.Report
+	return options.Encode(m)
+}
+
+// WriteBinary writes a binary in the format of the output, which must have [Format.FromBinary].
+func (j *Job) WriteBinary(binary []byte) error {
+	if j.Out.binaries++; j.Out.binaries > 1 && !j.Out.isStream {
+		return fmt.Errorf("%s can hold only one module, but %s has several parts", j.Out.Name, j.In.Name)
+	}
+	return j.Out.Format.FromBinary(j, binary)
+}
