@@ -38,7 +38,7 @@ const odd = `; Assemble with --preserve-numeric-ids
                OpUnknown(62, 2) %9 ; OpStore: the instruction ends before its operand 'object'
                OpUnknown(19, 1) ; OpTypeVoid: the instruction ends before its result id
                OpUnknown(11, 3) %5 !120 ; OpExtInstImport: unknown set "x"
-          %6 = OpExtInst %9 %5 !3 %8
+               OpUnknown(12, 6) %9 %6 !5 !3 !8 ; OpExtInst: the set is unknown here
                OpName %9 !0x41000062
           %7 = OpConstant %9 !1
           %9 = OpTypeInt 8 0

@@ -31,6 +31,17 @@ func (o AssembleOptions) Assemble(name, text string) ([]byte, error) {
 // Disassemble lists a binary with friendly names. The text assembles to the same
 // instructions, here and with spirv-as, though ids may get other numbers.
 func Disassemble(name string, data []byte) (string, error) {
-	text, err := assembly.Disassemble(name, data)
+	return DisassembleOptions{}.Disassemble(name, data)
+}
+
+// DisassembleOptions change a listing. The zero value is what [Disassemble] uses.
+type DisassembleOptions struct {
+	// RawIDs gives every id by its number, in place of a friendly name.
+	RawIDs bool
+}
+
+// Disassemble is [Disassemble] with options.
+func (o DisassembleOptions) Disassemble(name string, data []byte) (string, error) {
+	text, err := assembly.Disassemble(name, data, o.RawIDs)
 	return string(text), err
 }

@@ -25,13 +25,13 @@ type disassembler struct {
 	// spelledOut says of each instruction so far whether an assembler learns from it,
 	// which it does not from an OpUnknown.
 	spelledOut []bool
-	// needsNumbers is set by a word that may be an id, but that no assembler would renumber.
+	// needsNumbers is set by a word that may be an id or not, so that ids must not be renumbered.
 	needsNumbers bool
 }
 
 // Disassemble lists any binary whose instructions can be told apart. What has no
 // spelling of its own is given as raw words, so the text always assembles to the same instructions.
-func Disassemble(name string, data []byte) ([]byte, error) {
+func Disassemble(name string, data []byte, rawIDs bool) ([]byte, error) {
 	var d disassembler
 	var err error
 	if d.m, err = stream.Read(name, data); err != nil && stream.IsBinary(data) {
@@ -43,7 +43,10 @@ func Disassemble(name string, data []byte) ([]byte, error) {
 		return nil, err
 	}
 	const bytesPerWord = 12 // a guess
-	d.out, d.names = make([]byte, 0, bytesPerWord*len(d.m.Words)), friendlyNames(d.m)
+	d.out = make([]byte, 0, bytesPerWord*len(d.m.Words))
+	if !rawIDs {
+		d.names = friendlyNames(d.m)
+	}
 	if d.module(); d.needsNumbers {
 		d.names = nil
 		d.module()
@@ -139,6 +142,8 @@ func (d *disassembler) whyUnknown(in *stream.Inst, hasResult bool, misfit error)
 		return fmt.Sprintf("%v: %v", in.Opcode, misfit)
 	case hasResult && d.m.Def(in.Result).At != in.At:
 		return in.Opcode.String() + ": the result id is 0, or is already defined"
+	case d.lacksSet(in):
+		return in.Opcode.String() + ": the set is unknown here"
 	case in.Opcode == spec.OpExtInstImport && d.m.Set(in.Result) == nil:
 		if name, _ := in.String(0); !isNonSemantic(name) {
 			return fmt.Sprintf("OpExtInstImport: unknown set %.80q", name)
@@ -153,6 +158,9 @@ func (d *disassembler) unknown(in *stream.Inst, operands []stream.Operand, why s
 	d.out = fmt.Appendf(d.out, "%sOpUnknown(%d, %d)", indent, uint32(in.Opcode)+d.opcodes[in.At], d.m.Length(in))
 	for _, word := range d.m.Words[in.At+1:][:stream.ResultWord(in.Opcode.Instruction())] {
 		d.id(stream.ID(word))
+	}
+	if d.lacksSet(in) { // spirv-as refuses its id even here
+		operands = nil
 	}
 	d.rawOperands(in, operands)
 	rest := in.Args
@@ -234,6 +242,14 @@ func (d *disassembler) isKnownAt(definition, user *stream.Inst) bool {
 	return definition.Exists() && definition.Index < user.Index && d.spelledOut[definition.Index]
 }
 
+func (d *disassembler) lacksSet(in *stream.Inst) bool {
+	if !stream.IsExtInst(in.Opcode) {
+		return false
+	}
+	set := d.m.Def(in.ID(0))
+	return set.Opcode != spec.OpExtInstImport || !d.isKnownAt(set, in)
+}
+
 func (d *disassembler) number(t numberType, words []uint32) (ok bool) {
 	d.out, ok = t.append(append(d.out, ' '), joinWords(words))
 	return ok
@@ -285,9 +301,6 @@ func (d *disassembler) enum(kind spec.Kind, value uint32) bool {
 func (d *disassembler) extendedInstruction(in *stream.Inst) bool {
 	extended, nonSemantic := d.m.Extended(in), d.m.IsNonSemantic(in)
 	switch {
-	case !d.isKnownAt(d.m.Def(in.ID(0)), in):
-		d.needsNumbers = d.needsNumbers || extended == nil && !nonSemantic // its operands may be literals
-		return false
 	case extended == nil:
 		return d.number(uint32Type, in.Args[1:2])
 	case !d.name(' ', extended.Name):
