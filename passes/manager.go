@@ -11,6 +11,7 @@ import (
 	"github.com/spvir/spvir/internal/analysis/structure"
 	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/substitute"
 	"github.com/spvir/spvir/passes/internal/walk"
 	"github.com/spvir/spvir/spec"
 )
@@ -114,8 +115,9 @@ func (r *run) step(root *ir.Op, step Step, staysFlat bool) error {
 	if pass.Flat {
 		r.setFlat(true)
 	}
+	scope := substitute.NewScope(r.module)
 	for _, target := range step.targets(root) {
-		if err := r.apply(target, step); err != nil {
+		if err := r.apply(target, step, scope); err != nil {
 			return err
 		}
 	}
@@ -128,13 +130,16 @@ func (r *run) step(root *ir.Op, step Step, staysFlat bool) error {
 	return nil
 }
 
-func (r *run) apply(target *ir.Op, step Step) error {
+func (r *run) apply(target *ir.Op, step Step, scope *substitute.Scope) error {
 	if step.Pass.Run == nil {
 		defer func(held bool) { r.held = held }(r.held)
 		r.held = r.held || step.Pass.Flat
 		return r.steps(target, step.inner(), true)
 	}
 	job := Job{Module: r.module, Op: target, Options: step.Options, Output: r.Output, Warn: r.Warn, flat: r.flat}
+	if step.Pass == builtIn[step.Pass.Name] { // another may make structs between two jobs
+		job.scope = scope
+	}
 	if job.Output == nil {
 		job.Output = io.Discard
 	}

@@ -1,7 +1,8 @@
 // Package passes transforms modules.
 //
 // Begin with [Run], which applies passes in turn and verifies after each, and [Lookup],
-// which finds one of the built-in passes by its flag. A pass of one's own is a [Pass].
+// which finds one of the built-in passes by its flag. A pass of one's own is a [Pass],
+// and [Rewrite] is the short way to write one that replaces ops by others.
 package passes
 
 import (
@@ -10,6 +11,7 @@ import (
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/substitute"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -48,7 +50,8 @@ type Job struct {
 	Output  io.Writer              // for a pass that reports rather than transforms
 	Warn    func(*diag.Diagnostic) // for what is no error
 
-	flat bool // the manager has flattened the functions
+	flat  bool              // the manager has flattened the functions
+	scope *substitute.Scope // shared by the jobs of one step
 }
 
 // An Option is a setting of a pass. One given without a value has "true".

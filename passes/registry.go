@@ -1,11 +1,13 @@
 package passes
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/spvir/spvir/passes/internal/frame"
+	"github.com/spvir/spvir/passes/internal/substitute"
 )
 
 var builtIn = map[string]*Pass{}
@@ -27,7 +29,8 @@ func All() []*Pass {
 // adapt makes the Run of a built-in pass, whose package cannot import this one.
 func adapt(pass func(*frame.Job) error) func(*Job) error {
 	return func(job *Job) error {
-		own := frame.Job{Module: job.Module, Op: job.Op, Output: job.Output, Warn: job.Warn, RunPipeline: job.runPipeline}
+		own := frame.Job{Module: job.Module, Op: job.Op, Output: job.Output, Warn: job.Warn,
+			Substitute: cmp.Or(job.scope, substitute.NewScope(job.Module)), RunPipeline: job.runPipeline}
 		for _, option := range job.Options {
 			own.Options = append(own.Options, frame.Option(option))
 		}

@@ -53,6 +53,8 @@ func singlePasses() []*Pass {
 
 		{Name: "spirv-update-vce", Title: "SPIRVUpdateVCEPass", On: module, Run: adapt(target.UpdateRequires),
 			Summary: "set each module's requires to the version, capabilities and extensions that it needs"},
+		{Name: "spirv-update-interface", On: module, Run: adapt(target.UpdateInterfaces),
+			Summary: "rebuild each entry point's list of variables for the module's version"},
 		{Name: "spirv-webgpu-prepare", Title: "SPIRVWebGPUPreparePass", On: module, Run: adapt(target.PrepareWebGPU),
 			Summary: "expand the ops that WebGPU lacks: extended multiplication, IAddCarry, IsInf and IsNan"},
 		{Name: "spirv-promote-to-replicated-constants", Title: "SPIRVReplicatedConstantCompositePass", On: module, Run: adapt(target.ReplicateConstants),

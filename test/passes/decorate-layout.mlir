@@ -56,3 +56,36 @@ spirv.module Logical GLSL450 {
   spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<S#1, (i32, f64)>, Uniform>
   spirv.GlobalVariable @c : !spirv.ptr<!spirv.struct<S, (f32)>, Uniform>
 }
+
+// -----
+
+// A row-major matrix is stored as its rows, in an array too.
+spirv.module Logical GLSL450 {
+  // CHECK: @rows : {{.*}}vector<4xf32>> [0, RowMajor, MatrixStride=8], f32 [32],
+  // CHECK-SAME: vector<2xf32>>, stride=32> [48, RowMajor, MatrixStride=16],
+  // CHECK-SAME: vector<2xf32>>, stride=24> [112, ColMajor, MatrixStride=8])
+  spirv.GlobalVariable @rows : !spirv.ptr<!spirv.struct<(!spirv.matrix<2 x vector<4xf32>> [RowMajor], f32,
+    !spirv.array<2 x !spirv.matrix<3 x vector<2xf32>>> [RowMajor], !spirv.array<2 x !spirv.matrix<3 x vector<2xf32>>>), Block>, StorageBuffer>
+}
+
+// -----
+
+// Blocks in an array have no stride between them, and each may end in a runtime array.
+!block = !spirv.struct<(f32, !spirv.rtarray<i64>), Block>
+!many = !spirv.ptr<!spirv.rtarray<!block>, StorageBuffer>
+spirv.module Logical GLSL450 {
+  // CHECK: @many : !spirv.ptr<!spirv.rtarray<!spirv.struct<(f32 [0], !spirv.rtarray<i64, stride=8> [8]), Block>>, StorageBuffer>
+  spirv.GlobalVariable @many : !many
+  // CHECK: @grid : !spirv.ptr<!spirv.array<2 x !spirv.array<3 x !spirv.struct<(i16 [0], i32 [4]), Block>>>, Uniform>
+  spirv.GlobalVariable @grid : !spirv.ptr<!spirv.array<2 x !spirv.array<3 x !spirv.struct<(i16, i32), Block>>>, Uniform>
+  // CHECK: @record : !spirv.ptr<!spirv.struct<(i32 [0], vector<2xf32> [8]), Block>, ShaderRecordBufferKHR>
+  spirv.GlobalVariable @record : !spirv.ptr<!spirv.struct<(i32, vector<2xf32>), Block>, ShaderRecordBufferKHR>
+  // CHECK: @shared : !spirv.ptr<!spirv.struct<(i8 [0], f32 [4]), Block>, Workgroup>
+  spirv.GlobalVariable @shared : !spirv.ptr<!spirv.struct<(i8, f32), Block>, Workgroup>
+  spirv.func @pick(%at: i32) "None" {
+    %0 = spirv.mlir.addressof @many : !many
+    // CHECK: spirv.AccessChain {{.*}} -> !spirv.ptr<!spirv.struct<(f32 [0],
+    %1 = spirv.AccessChain %0[%at] : !many, i32 -> !spirv.ptr<!block, StorageBuffer>
+    spirv.Return
+  }
+}

@@ -24,8 +24,8 @@ func EraseArguments(scope *ir.Op, regions []*ir.Region) bool {
 	if len(phis) == 0 {
 		return false
 	}
-	markNeededValues(scope, phis)
-	unneeded := func(v *ir.Value) bool { return v.Mark == markUnneeded }
+	needed := neededValues(scope)
+	unneeded := func(v *ir.Value) bool { return !needed.Get(v) }
 	phis = slices.DeleteFunc(phis, func(block *ir.Block) bool { return !slices.ContainsFunc(block.Args(), unneeded) })
 	for _, branch := range edit.BranchesTo(phis) {
 		edit.Retarget(branch, func(target *ir.Target) {
@@ -55,20 +55,17 @@ func mayBeUnneeded(op *ir.Op) bool {
 	return IsRemovable(op) && op.NumResults() == 1 && op.Region() == nil
 }
 
-// markNeededValues marks the arguments of phis, and the results of the ops that may be unneeded.
-func markNeededValues(scope *ir.Op, phis []*ir.Block) {
-	for _, block := range phis {
-		for _, arg := range block.Args() {
-			arg.Mark = markUnneeded
-		}
-	}
+// neededValues finds those that something with an effect depends on.
+func neededValues(scope *ir.Op) *ir.ValueTable[bool] {
+	needed := new(ir.ValueTable[bool])
+	needed.Reset(scope)
 	pending := neededOutright(scope)
 	for len(pending) > 0 {
 		v := lists.Pop(&pending)
-		if v.Mark == markNeeded {
+		if needed.Get(v) {
 			continue
 		}
-		v.Mark = markNeeded
+		needed.Set(v, true)
 		if op := v.Op(); mayBeUnneeded(op) {
 			pending = op.AppendOperands(pending)
 		} else if op == nil {
@@ -79,15 +76,15 @@ func markNeededValues(scope *ir.Op, phis []*ir.Block) {
 			}
 		}
 	}
+	return needed
 }
 
-// neededOutright returns the values that ops with an effect use, and clears the marks of results.
+// neededOutright returns the values that ops with an effect use.
 func neededOutright(scope *ir.Op) []*ir.Value {
 	var needed []*ir.Value
 	for op := range walk.InScope(scope) {
 		switch {
 		case mayBeUnneeded(op):
-			op.Result().Mark = markUnneeded
 		case op.Has(ir.Unregistered):
 			needed = op.AppendOperands(needed)
 			for i := range op.Edges() {

@@ -10,6 +10,7 @@ import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/substitute"
 	"github.com/spvir/spvir/passes/internal/walk"
 )
 
@@ -20,6 +21,8 @@ type Job struct {
 	Options []Option
 	Output  io.Writer
 	Warn    func(*diag.Diagnostic)
+	// Substitute replaces types, attributes and symbols. The jobs of one step share it.
+	Substitute *substitute.Scope
 	// RunPipeline applies passes, written as in "cse, canonicalize{top-down}", to Op.
 	RunPipeline func(text string) error
 }
@@ -57,7 +60,7 @@ func (j *Job) EachFunction(run func(job *Job) error) error {
 	outcomes := make([]outcome, len(functions))
 	parallel.Each(len(functions), parallel.Workers(len(functions)), func(_, i int) {
 		own, result := *j, &outcomes[i]
-		own.Op, own.Output, own.RunPipeline = functions[i], &result.output, nil
+		own.Op, own.Output, own.Substitute, own.RunPipeline = functions[i], &result.output, nil, nil
 		own.Warn = func(warning *diag.Diagnostic) { result.warnings = append(result.warnings, warning) }
 		result.err = run(&own)
 	})

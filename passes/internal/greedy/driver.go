@@ -28,29 +28,35 @@ type Driver struct {
 	MostRounds   int // negative for no limit
 	MostRewrites int // in one round; negative for no limit
 	MustConverge bool
+	Sequential   bool // the pattern may not run in two functions at once
 }
 
+// NewDriver returns one with the settings of --canonicalize.
 func NewDriver(p Pattern) Driver {
 	return Driver{Pattern: p, Cleanup: CleanupNormal, MostRounds: 10, MostRewrites: -1}
 }
 
 // Run works on root, then side by side on the isolated ops inside it, and so on inwards.
-func (c Driver) Run(m *ir.Module, root *ir.Op) error {
+func (d Driver) Run(m *ir.Module, root *ir.Op) error {
 	for scopes := []*ir.Op{root}; len(scopes) > 0; {
 		inner, settled := make([][]*ir.Op, len(scopes)), make([]bool, len(scopes))
 		rewriters := make([]Rewriter, parallel.Workers(len(scopes)))
+		if d.Sequential {
+			rewriters = rewriters[:1]
+		}
 		parallel.Each(len(scopes), len(rewriters), func(worker, i int) {
 			r := &rewriters[worker]
-			r.Context, r.rule = m.Context, c.Pattern
-			settled[i] = c.settle(r, scopes[i])
+			r.Context, r.rule = m.Context, d.Pattern
+			r.waiting.Reset(scopes[i])
+			settled[i] = d.settle(r, scopes[i])
 			for op := range walk.InScope(scopes[i]) {
 				if op.Has(ir.Isolated) && op.Opcode() != spec.OpSpecConstantOp {
 					inner[i] = append(inner[i], op)
 				}
 			}
 		})
-		if i := slices.Index(settled, false); i >= 0 && c.MustConverge {
-			return m.Errorf(scopes[i], "canonicalization did not converge within max-iterations=%d", c.MostRounds)
+		if i := slices.Index(settled, false); i >= 0 && d.MustConverge {
+			return m.Errorf(scopes[i], "canonicalization did not converge within max-iterations=%d", d.MostRounds)
 		}
 		scopes = slices.Concat(inner...)
 	}
@@ -58,11 +64,11 @@ func (c Driver) Run(m *ir.Module, root *ir.Op) error {
 }
 
 // settle reports whether a round went by without a change.
-func (c Driver) settle(r *Rewriter, scope *ir.Op) bool {
-	for round := 0; round != c.MostRounds; round++ {
+func (d Driver) settle(r *Rewriter, scope *ir.Op) bool {
+	for round := 0; round != d.MostRounds; round++ {
 		r.work = hoistConstants(scope, r.work[:0])
-		changed := r.Drain(c.MostRewrites)
-		if c.Cleanup != CleanupDisabled && cleanRegions(scope, c.Cleanup) {
+		changed := r.Drain(d.MostRewrites)
+		if d.Cleanup != CleanupDisabled && cleanRegions(scope, d.Cleanup) {
 			changed = true
 		}
 		if !changed {
@@ -119,10 +125,7 @@ func hoistConstants(scope *ir.Op, ops []*ir.Op) []*ir.Op {
 
 // cleanRegions simplifies the control flow in scope, and reports whether anything changed.
 func cleanRegions(scope *ir.Op, level Cleanup) bool {
-	changed := false
-	for _, region := range walk.BranchingRegions(scope) {
-		changed = dead.EraseBlocks(region) || changed
-	}
+	changed := dead.EraseBlocks(scope)
 	regions := walk.BranchingRegions(scope)
 	changed = dead.EraseArguments(scope, regions) || changed
 	// Merged blocks would break the rules of structured control flow.

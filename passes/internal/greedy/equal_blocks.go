@@ -62,9 +62,9 @@ func canMerge(block *ir.Block) bool {
 // blockOutline is the same for blocks that differ only in the values they take from outside.
 func blockOutline(block *ir.Block) string {
 	var outline []byte
-	count := uint32(0)
+	numbers := map[*ir.Value]int{}
 	for v := range walk.Values(block) {
-		v.Mark, count = count, count+1
+		numbers[v] = len(numbers)
 		outline = fmt.Appendf(outline, "%p,", v.Type())
 	}
 	for op := range block.Ops() {
@@ -74,7 +74,7 @@ func blockOutline(block *ir.Block) string {
 		}
 		for _, operand := range op.Operands() {
 			if operand.Block() == block {
-				outline = fmt.Appendf(outline, " %%%d", operand.Mark)
+				outline = fmt.Appendf(outline, " %%%d", numbers[operand])
 			} else {
 				outline = fmt.Appendf(outline, " :%p", operand.Type())
 			}

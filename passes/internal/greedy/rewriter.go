@@ -1,7 +1,6 @@
 package greedy
 
 import (
-	"math"
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
@@ -22,22 +21,16 @@ type Rewriter struct {
 	rule      Pattern
 	builder   ir.Builder
 	work      []*ir.Op
+	waiting   ir.OpTable[bool] // whether an op is among the work
 	constants []*ir.Attr
 }
 
-// NewRewriter returns one with no work yet: give it some with Revisit, then Drain it.
-func NewRewriter(ctx *ir.Context, p Pattern) *Rewriter { return &Rewriter{Context: ctx, rule: p} }
-
-// The marks of results. They lie beyond any that another walk leaves behind.
-const (
-	markWaiting uint32 = math.MaxUint32 - iota
-	markVisited
-)
-
-func setMark(op *ir.Op, mark uint32) {
-	if op.NumResults() == 1 {
-		op.Result().Mark = mark
-	}
+// NewRewriter returns one for the ops in a function or another isolated op. Give it work
+// with Revisit, then Drain it.
+func NewRewriter(ctx *ir.Context, scope *ir.Op, p Pattern) *Rewriter {
+	r := &Rewriter{Context: ctx, rule: p}
+	r.waiting.Reset(scope)
+	return r
 }
 
 // Drain visits the work in order, making at most limit changes unless that is negative.
@@ -50,12 +43,12 @@ func (r *Rewriter) Drain(limit int) bool {
 	}
 	slices.Reverse(r.work)
 	for _, op := range r.work {
-		setMark(op, markWaiting)
+		r.waiting.Set(op, true)
 	}
 	changes := 0
 	for len(r.work) > 0 && changes < limit {
 		op := lists.Pop(&r.work)
-		if setMark(op, markVisited); op.Block() != nil && r.visit(op) {
+		if r.waiting.Set(op, false); op.Block() != nil && r.visit(op) {
 			changes++
 		}
 	}
@@ -81,6 +74,9 @@ func (r *Rewriter) fold(op *ir.Op) bool {
 	}
 	same, value := fold(op, r.constants)
 	if value != nil {
+		if !MayBeConstant(op) {
+			return false
+		}
 		same = r.Constant(op, op.Type(), value)
 	} else if same == nil {
 		same = poisonIn(op)
@@ -89,7 +85,7 @@ func (r *Rewriter) fold(op *ir.Op) bool {
 		return false
 	}
 	// The source goes first, or else the uses of a chain would move once for each of its links.
-	if source := same.Op(); same.Mark == markWaiting && opdef.Of(source).Fold != nil {
+	if source := same.Op(); source != nil && r.waiting.Get(source) && opdef.Of(source).Fold != nil {
 		r.work = append(r.work, op, source)
 		return false
 	}
@@ -119,6 +115,7 @@ func (r *Rewriter) moveConstantRight(op *ir.Op) bool {
 	return true
 }
 
+// Revisit adds op, which may be nil, to the work.
 func (r *Rewriter) Revisit(op *ir.Op) {
 	if op == nil {
 		return
@@ -126,16 +123,18 @@ func (r *Rewriter) Revisit(op *ir.Op) {
 	if parent := op.Parent(); parent.Opcode() == dialect.OpSpecConstantOperation {
 		op = parent // its instruction must stay as it is
 	}
-	setMark(op, markWaiting)
+	r.waiting.Set(op, true)
 	r.work = append(r.work, op)
 }
 
+// RevisitSources adds the ops that define the operands of op.
 func (r *Rewriter) RevisitSources(op *ir.Op) {
 	for _, operand := range op.Operands() {
 		r.Revisit(operand.Op())
 	}
 }
 
+// RevisitUsers adds the ops that use v.
 func (r *Rewriter) RevisitUsers(v *ir.Value) {
 	for use := range v.Uses() {
 		r.Revisit(use.Op())
@@ -150,6 +149,7 @@ func (r *Rewriter) Create(at *ir.Op, info *ir.OpInfo, t *ir.Type, attrs *ir.Attr
 	return op.Result()
 }
 
+// Constant puts a spirv.Constant before at.
 func (r *Rewriter) Constant(at *ir.Op, t *ir.Type, value *ir.Attr) *ir.Value {
 	return r.Create(at, dialect.Info(spec.OpConstant), t, r.Context.DictAttr(ir.NamedAttr{Name: "value", Value: value}))
 }
@@ -163,12 +163,14 @@ func (r *Rewriter) Become(op *ir.Op, info *ir.OpInfo, operands ...*ir.Value) {
 	r.Revisit(op)
 }
 
+// Replace erases op, and hands the uses of its result to another value.
 func (r *Rewriter) Replace(op *ir.Op, with *ir.Value) {
 	r.RevisitUsers(op.Result())
 	op.Result().ReplaceUsesWith(with)
 	r.Erase(op)
 }
 
+// Erase removes an op whose results are unused.
 func (r *Rewriter) Erase(op *ir.Op) {
 	for inner := range op.Walk() {
 		r.RevisitSources(inner)

@@ -6,6 +6,7 @@ import (
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/edit"
 	"github.com/spvir/spvir/passes/internal/symtab"
 	"github.com/spvir/spvir/spec"
 )
@@ -29,7 +30,7 @@ func (in *inliner) expand(function *ir.Op, sites []callSite) {
 		entry.Insert(variable, entry.First())
 	}
 	if splits {
-		in.repeatSampledImages(function.Region(), map[*ir.Value]bool{})
+		edit.RepeatHandles(&in.builder, function)
 	}
 }
 
@@ -77,9 +78,7 @@ func (in *inliner) takeOutDeclarations(body *ir.Region, variables []*ir.Op) []*i
 		for op := range block.Ops() {
 			switch {
 			case op.Opcode() == spec.OpVariable:
-				in.initializeByStore(op)
-				op.Detach()
-				variables = append(variables, op)
+				variables = in.takeOutVariable(op, variables)
 			case opdef.IsDebugInfo(op):
 				op.Erase()
 			case op.Region() != nil:
@@ -90,13 +89,25 @@ func (in *inliner) takeOutDeclarations(body *ir.Region, variables []*ir.Op) []*i
 	return variables
 }
 
-// initializeByStore makes a variable start afresh each time that control passes where it stood.
-func (in *inliner) initializeByStore(variable *ir.Op) {
-	if variable.NumOperands() > 0 {
+// takeOutVariable appends a variable, after the constant that it needs. One that can be written
+// must start afresh each time that control passes where it stood, so a store stays there.
+func (in *inliner) takeOutVariable(variable *ir.Op, variables []*ir.Op) []*ir.Op {
+	const readOnly = "non_writable"
+	switch {
+	case variable.NumOperands() == 0:
+	case variable.Attr(readOnly) != nil && variable.Operand(0).Op().Has(ir.ConstantLike) && variable.Operand(0).Op().Region() == nil:
+		in.builder.AtEnd(nil)
+		initial := in.builder.Clone(variable.Operand(0).Op())
+		variable.SetOperand(0, initial.Result())
+		variables = append(variables, initial)
+	default:
 		in.builder.At(variable)
 		in.builder.Simple(dialect.Info(spec.OpStore), nil, nil, variable.Result(), variable.Operand(0))
 		variable.SetOperands(nil)
+		variable.SetAttr(in.ctx, readOnly, nil)
 	}
+	variable.Detach()
+	return append(variables, variable)
 }
 
 // splice puts body in place of the call. The call's block keeps its label, and what followed
@@ -122,25 +133,4 @@ func (in *inliner) splice(site callSite, body *ir.Region) {
 		}
 	}
 	call.Erase()
-}
-
-// repeatSampledImages makes each spirv.SampledImage again for users that are no longer in its block.
-func (in *inliner) repeatSampledImages(region *ir.Region, inBlock map[*ir.Value]bool) {
-	for block := range region.Blocks() {
-		clear(inBlock)
-		for op := range block.Ops() {
-			for i := range op.NumOwnOperands() {
-				if v := op.Operand(i); v.Op().Opcode() == spec.OpSampledImage && !inBlock[v] && !op.Has(ir.Terminator) {
-					in.builder.At(op)
-					op.SetOperand(i, in.builder.Clone(v.Op()).Result())
-				}
-			}
-			switch op.Opcode() {
-			case spec.OpSampledImage:
-				inBlock[op.Result()] = true
-			case dialect.OpSelection, dialect.OpLoop:
-				in.repeatSampledImages(op.Region(), inBlock)
-			}
-		}
-	}
 }

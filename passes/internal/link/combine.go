@@ -56,8 +56,9 @@ func combineModules(job *frame.Job, policy renamePolicy) error {
 		}
 		module.Erase()
 	}
-	mergeDuplicates(job.Module, combined)
-	if err := link(job.Module, combined); err != nil {
+	job.Substitute.Reset()
+	mergeDuplicates(job, combined)
+	if err := link(job, combined); err != nil {
 		return err
 	}
 	if policy == keepNames {
@@ -78,9 +79,10 @@ func combinedHeader(m *ir.Module, modules []*ir.Op) (*ir.Attr, error) {
 			module.Attr("memory_model") != first.Attr("memory_model") {
 			return nil, m.Errorf(module, "input modules differ in addressing model, memory model, and/or VCE triple")
 		}
-		all.Capabilities, all.Extensions = lists.Union(all.Capabilities, required.Capabilities), lists.Union(all.Extensions, required.Extensions)
+		all.Capabilities, all.Extensions = append(all.Capabilities, required.Capabilities...), append(all.Extensions, required.Extensions...)
 		entries = append(entries, module.Attrs().Entries()...)
 	}
+	all.Capabilities, all.Extensions = lists.Union(all.Capabilities), lists.Union(all.Extensions)
 	slices.Reverse(entries) // the last of a name counts
 	if stated {
 		entries = append(entries, ir.NamedAttr{Name: availability.RequiresAttr, Value: m.Context.VCEAttr(all)})

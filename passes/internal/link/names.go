@@ -51,7 +51,7 @@ func separateSymbols(job *frame.Job, modules []*ir.Op, policy renamePolicy) {
 			s.taken[symbol.name], all = symbol, append(all, symbol)
 		}
 	}
-	applyNames(job.Module, modules, all)
+	applyNames(job, modules, all)
 }
 
 func (s *symbolSeparator) givingWayTo(incoming map[string]*ir.Op) []*moduleSymbol {
@@ -79,7 +79,7 @@ func (s *symbolSeparator) rename(symbol *moduleSymbol, incoming map[string]*ir.O
 	}
 }
 
-func applyNames(m *ir.Module, modules []*ir.Op, symbols []*moduleSymbol) {
+func applyNames(job *frame.Job, modules []*ir.Op, symbols []*moduleSymbol) {
 	renamed := map[*ir.Op]map[string]string{}
 	for _, module := range modules {
 		renamed[module] = map[string]string{}
@@ -90,13 +90,13 @@ func applyNames(m *ir.Module, modules []*ir.Op, symbols []*moduleSymbol) {
 		}
 	}
 	for _, module := range modules {
-		replaceSymbols(m, module, renamed[module])
+		replaceSymbols(job, module, renamed[module])
 	}
 }
 
-func replaceSymbols(m *ir.Module, module *ir.Op, replacements map[string]string) {
+func replaceSymbols(job *frame.Job, module *ir.Op, replacements map[string]string) {
 	if len(replacements) > 0 {
-		substitute.Rules{Symbol: func(name string) string { return cmp.Or(replacements[name], name) }}.Apply(m, module)
+		job.Substitute.Apply(module, substitute.Rules{Symbol: func(name string) string { return cmp.Or(replacements[name], name) }})
 	}
 }
 

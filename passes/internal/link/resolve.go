@@ -4,29 +4,31 @@ import (
 	"cmp"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/entrypoint"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/passes/internal/symtab"
 	"github.com/spvir/spvir/spec"
 )
 
 // mergeDuplicates keeps the first of the declarations that differ in name alone.
-func mergeDuplicates(m *ir.Module, module *ir.Op) {
+func mergeDuplicates(job *frame.Job, module *ir.Op) {
 	// The constants go first, since the types of the others may name them.
-	mergeAlike(m, module, func(op *ir.Op) bool { return op.Opcode() == spec.OpSpecConstant })
-	mergeAlike(m, module, func(op *ir.Op) bool {
+	mergeAlike(job, module, func(op *ir.Op) bool { return op.Opcode() == spec.OpSpecConstant })
+	mergeAlike(job, module, func(op *ir.Op) bool {
 		bound := op.Attr("descriptor_set") != nil && op.Attr("binding") != nil
 		return op.Opcode() == dialect.OpTypeNote || op.Opcode() == dialect.OpGlobalVariable && (bound || op.Attr("built_in") != nil)
 	})
-	symtab.EditInterfaces(m.Context, module, func(_ *ir.Op, listed []*ir.Attr) []*ir.Attr { return listed })
+	symtab.EditInterfaces(job.Module.Context, module, func(_ *ir.Op, listed []*ir.Attr) []*ir.Attr { return listed })
 }
 
-func mergeAlike(m *ir.Module, module *ir.Op, mergeable func(*ir.Op) bool) {
+func mergeAlike(job *frame.Job, module *ir.Op, mergeable func(*ir.Op) bool) {
 	firsts, replacements := map[*ir.Attr]*ir.Op{}, map[string]string{}
 	for op := range module.Body().Ops() {
 		if !mergeable(op) {
 			continue
 		}
-		key := symtab.WithoutNames(m.Context, op)
+		key := symtab.WithoutNames(job.Module.Context, op)
 		if first := firsts[key]; first == nil {
 			firsts[key] = op
 		} else {
@@ -34,11 +36,12 @@ func mergeAlike(m *ir.Module, module *ir.Op, mergeable func(*ir.Op) bool) {
 			op.Erase()
 		}
 	}
-	replaceSymbols(m, module, replacements)
+	replaceSymbols(job, module, replacements)
 }
 
 // link replaces each import by the export of its name. An import without one stays.
-func link(m *ir.Module, module *ir.Op) error {
+func link(job *frame.Job, module *ir.Op) error {
+	m := job.Module
 	exports, err := exportsOf(m, module)
 	if err != nil {
 		return err
@@ -57,8 +60,8 @@ func link(m *ir.Module, module *ir.Op) error {
 		replacements[op.SymbolName()] = export.SymbolName()
 		op.Erase()
 	}
-	if replaceSymbols(m, module, replacements); len(replacements) > 0 {
-		symtab.CompleteInterfaces(m.Context, module)
+	if replaceSymbols(job, module, replacements); len(replacements) > 0 {
+		entrypoint.CompleteInterfaces(m.Context, module)
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ package normalize
 
 import "github.com/spvir/spvir/ir"
 
-// arrange orders a valid spirv.module. It uses the marks of its values and blocks.
+// arrange orders a valid spirv.module.
 func arrange(ctx *ir.Context, module *ir.Op) {
 	g := newGraph(ctx, module)
 	for op := range module.Body().Ops() {

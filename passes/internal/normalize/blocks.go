@@ -7,19 +7,11 @@ import (
 	"github.com/spvir/spvir/ir"
 )
 
-// The marks of blocks and values while blocks are ordered.
-const (
-	unseen uint32 = iota
-	seen
-)
-
 // arrangeBlocks puts each region in structured order: a construct's blocks as its branches list
 // them, then its continue target, then its merge block.
 func (g *graph) arrangeBlocks(function *ir.Op) {
 	before := blocksIn(function, nil)
-	for _, block := range before {
-		block.Mark = unseen
-	}
+	g.seen.Reset(function)
 	var after []*ir.Block
 	for _, block := range before {
 		if block.Prev() == nil && block.Next() != nil {
@@ -41,12 +33,12 @@ func reorder(blocks []*ir.Block) {
 func (g *graph) orderOf(region *ir.Region) []*ir.Block {
 	last := structure.LastBlocks(region)
 	for _, block := range last {
-		block.Mark = seen
+		g.seen.Set(block, true)
 	}
-	order := appendReached(nil, region.First())
+	order := g.appendReached(nil, region.First())
 	var unreached []*ir.Block
 	for block := range region.Blocks() {
-		if block.Mark == unseen {
+		if !g.seen.Get(block) {
 			unreached = append(unreached, block)
 		}
 	}
@@ -54,7 +46,7 @@ func (g *graph) orderOf(region *ir.Region) []*ir.Block {
 		g.sortUnreached(unreached, slices.Concat(order, last))
 	}
 	for _, block := range unreached {
-		order = appendReached(order, block)
+		order = g.appendReached(order, block)
 	}
 	return append(order, last...)
 }
@@ -97,7 +89,7 @@ func namedBy(block *ir.Block, list []*ir.Block) []*ir.Block {
 }
 
 // appendReached appends the unseen blocks that start reaches, in reverse postorder.
-func appendReached(order []*ir.Block, start *ir.Block) []*ir.Block {
+func (g *graph) appendReached(order []*ir.Block, start *ir.Block) []*ir.Block {
 	type step struct {
 		block   *ir.Block
 		leaving bool
@@ -110,8 +102,8 @@ func appendReached(order []*ir.Block, start *ir.Block) []*ir.Block {
 		switch {
 		case top.leaving:
 			order = append(order, top.block)
-		case top.block.Mark == unseen:
-			top.block.Mark = seen
+		case !g.seen.Get(top.block):
+			g.seen.Set(top.block, true)
 			stack = append(stack, step{top.block, true})
 			named = namedBy(top.block, named[:0])
 			for _, next := range slices.Backward(named) {
@@ -126,16 +118,15 @@ func appendReached(order []*ir.Block, start *ir.Block) []*ir.Block {
 // definesBeforeUse reports whether each instruction follows those whose results it uses, as a
 // binary demands. Dominance sees to that, but not in blocks that never run.
 func definesBeforeUse(function *ir.Op) bool {
-	for _, block := range blocksIn(function, nil) {
-		block.Mark = unseen
-	}
+	var seen ir.BlockTable[bool]
+	seen.Reset(function)
 	for op := range function.Walk() {
 		if op == function {
 			continue
 		}
-		op.Block().Mark = seen
+		seen.Set(op.Block(), true)
 		for i := range op.NumOwnOperands() {
-			if v := op.Operand(i); v.Block().Mark == unseen && !v.Op().Has(ir.ConstantLike) {
+			if v := op.Operand(i); !seen.Get(v.Block()) && !v.Op().Has(ir.ConstantLike) {
 				return false
 			}
 		}

@@ -47,15 +47,18 @@ func (d description) refer(to *node) {
 }
 
 func (d description) body(blocks []*ir.Block) {
-	count := uint32(0)
+	d.blockPlaces.Reset(d.node.op)
+	d.valuePlaces.Reset(d.node.op)
+	count := hash(0)
 	define := func(v *ir.Value) {
-		v.Mark, count = count, count+1
+		d.valuePlaces.Set(v, count)
+		count++
 		d.node.hash = d.node.hash.withText(v.Name())
 		d.refer(d.typ(v.Type()))
 		d.refer(d.attr(v.Attrs()))
 	}
 	for i, block := range blocks {
-		block.Mark = uint32(i)
+		d.blockPlaces.Set(block, hash(i))
 		d.node.hash = d.node.hash.withText(block.Name)
 		d.refer(d.attr(block.Attrs))
 		for _, arg := range block.Args() {
@@ -69,18 +72,18 @@ func (d description) body(blocks []*ir.Block) {
 			}
 		}
 	}
-	d.node.hash = d.node.hash.with(hashOfConnections(blocks))
+	d.node.hash = d.node.hash.with(d.hashOfConnections(blocks))
 }
 
-// hashOfConnections sums up the operands and edges in blocks, by the marks of what they name.
-func hashOfConnections(blocks []*ir.Block) (h hash) {
+// hashOfConnections sums up the operands and edges in blocks, by the places of what they name.
+func (g *graph) hashOfConnections(blocks []*ir.Block) (h hash) {
 	for _, block := range blocks {
 		for op := block.First(); op != nil; op = op.Next() {
 			for i := range op.NumOperands() {
-				h = h.with(hash(op.Operand(i).Mark))
+				h = h.with(g.valuePlaces.Get(op.Operand(i)))
 			}
 			for i := range op.Edges() {
-				h = h.with(hash(op.Edges()[i].Block().Mark))
+				h = h.with(g.blockPlaces.Get(op.Edges()[i].Block()))
 			}
 		}
 	}

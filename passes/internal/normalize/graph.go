@@ -33,6 +33,11 @@ type graph struct {
 	symbols map[string]*node
 	types   map[*ir.Type]*node
 	attrs   map[*ir.Attr]*node
+
+	// These hold for one op of the module at a time.
+	seen        ir.BlockTable[bool]
+	blockPlaces ir.BlockTable[hash]
+	valuePlaces ir.ValueTable[hash]
 }
 
 func newGraph(ctx *ir.Context, module *ir.Op) *graph {

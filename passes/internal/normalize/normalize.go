@@ -17,14 +17,14 @@ import (
 func Module(job *frame.Job) error {
 	ctx, module := job.Module.Context, job.Op
 	sortRequirements(ctx, module)
-	sortRepeatedDecorations(job.Module, module)
+	sortRepeatedDecorations(job, module)
 	for op := range module.Body().Ops() {
 		if symtab.DeclaresEntryPoint(op) { // by name rather than by a symbol that may be made up
 			op.SetAttr(ctx, "name", ctx.StringAttr(symtab.EntryPointName(op)))
 		}
 	}
 	arrange(ctx, module)
-	symtab.Rename(job.Module, module, opdef.DebugName, substitute.Rules{Renumber: true})
+	symtab.Rename(job, module, opdef.DebugName, substitute.Rules{Renumber: true})
 	return nil
 }
 
@@ -40,8 +40,8 @@ func sortRequirements(ctx *ir.Context, module *ir.Op) {
 func bySpelling(a, b *ir.Attr) int { return strings.Compare(a.String(), b.String()) }
 
 // sortRepeatedDecorations sorts those of one kind. Different kinds are always in order.
-func sortRepeatedDecorations(m *ir.Module, module *ir.Op) {
-	ctx := m.Context
+func sortRepeatedDecorations(job *frame.Job, module *ir.Op) {
+	ctx := job.Module.Context
 	byKindAndArgs := func(a, b ir.Decoration) int {
 		if a.Kind != b.Kind {
 			return cmp.Compare(a.Kind, b.Kind)
@@ -65,5 +65,5 @@ func sortRepeatedDecorations(m *ir.Module, module *ir.Op) {
 		}
 		return dict
 	}
-	substitute.Rules{Type: inType, Attr: inDict}.Apply(m, module)
+	job.Substitute.Apply(module, substitute.Rules{Type: inType, Attr: inDict})
 }

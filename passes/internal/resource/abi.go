@@ -7,6 +7,7 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/analysis/availability"
+	"github.com/spvir/spvir/internal/analysis/entrypoint"
 	"github.com/spvir/spvir/internal/analysis/layout"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
@@ -17,12 +18,11 @@ import (
 const variableABI = "spirv.interface_var_abi"
 
 type abiLowering struct {
-	ctx        *ir.Context
-	module     *ir.Op
-	symbols    map[string]*ir.Op
-	builder    ir.Builder
-	placer     layout.Placer
-	interfaces *symtab.Interfaces
+	ctx     *ir.Context
+	module  *ir.Op
+	symbols map[string]*ir.Op
+	builder ir.Builder
+	placer  layout.Placer
 
 	target  ir.VCE
 	offered *availability.Env
@@ -43,7 +43,8 @@ func LowerABI(job *frame.Job) error {
 	}
 	l := abiLowering{ctx: job.Module.Context, module: module, symbols: module.Symbols(),
 		target: target, offered: availability.Offered(target)}
-	l.interfaces = symtab.NewInterfaces(l.ctx, l.symbols, requires.Version)
+	var entryPoints []*ir.Op
+	var functions []string
 	for op := range module.Body().Ops() {
 		switch {
 		case op.Opcode() == spec.OpGraphARM && symtab.BecomesEntryPoint(op):
@@ -54,10 +55,12 @@ func LowerABI(job *frame.Job) error {
 				return job.Module.Errorf(op, "lower entry point failure: could not select execution model based on '%s'", availability.TargetAttr)
 			}
 			l.lowerParameters(op)
-			l.interfaces.Forget(op) // an earlier entry point may call it
-			l.addEntryPoint(op, model)
+			entryPoints, functions = append(entryPoints, l.addEntryPoint(op, model)), append(functions, op.SymbolName())
 			l.addExecutionModes(op)
 		}
+	}
+	for i, variables := range entrypoint.Interfaces(l.ctx, module, requires.Version, functions) {
+		entryPoints[i].SetAttr(l.ctx, "interface", l.ctx.ArrayAttr(variables...))
 	}
 	return nil
 }
@@ -142,7 +145,7 @@ func (l *abiLowering) standIn(parameter, address *ir.Value) *ir.Value {
 	case t != address.Type() && parameter.IsUsed():
 		// Logical addressing forbids the cast, but MLIR's tests want it for a struct without Block.
 		change := retyping{}
-		if !layout.IsBlock(t.Elem()) || !change.plan(parameter, address.Type().Elem()) {
+		if t.Elem().Kind() == ir.TypeStruct && !layout.IsBlock(t.Elem()) || !change.plan(parameter, address.Type().Elem()) {
 			return l.create(spec.OpBitcast, t, nil, address).Result()
 		}
 		change.apply()
@@ -164,13 +167,12 @@ func (l *abiLowering) executionModel() (spec.ExecutionModel, bool) {
 	return 0, false
 }
 
-func (l *abiLowering) addEntryPoint(function *ir.Op, model spec.ExecutionModel) {
+func (l *abiLowering) addEntryPoint(function *ir.Op, model spec.ExecutionModel) *ir.Op {
 	l.builder.At(function)
 	l.builder.AtEnd(l.module.Body())
-	l.create(spec.OpEntryPoint, nil, map[string]*ir.Attr{
+	return l.create(spec.OpEntryPoint, nil, map[string]*ir.Attr{
 		"execution_model": l.ctx.EnumAttr(spec.KindExecutionModel, uint32(model)),
 		"fn":              l.ctx.SymbolAttr(function.SymbolName()),
-		"interface":       l.ctx.ArrayAttr(l.interfaces.Of(function.SymbolName())...),
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/analysis/layout"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/edit"
 	"github.com/spvir/spvir/passes/internal/frame"
@@ -27,7 +28,7 @@ type unifier struct {
 	job        *frame.Job
 	addresses  map[string][]*ir.Op
 	pinned     map[string]bool       // symbols that something other than an addressof or an entry point names
-	aliased    int                   // how many variables are marked so
+	aliased    int                   // how many declarations may share memory with a buffer
 	successors map[*ir.Attr]*ir.Attr // the symbol that stands in for each erased one
 }
 
@@ -35,13 +36,13 @@ type unifier struct {
 func UnifyAliased(job *frame.Job) error {
 	u := &unifier{Expander: edit.Expander{Context: job.Module.Context}, job: job,
 		addresses: symtab.AddressesByVariable(job.Op), pinned: pinnedSymbols(job.Op), successors: map[*ir.Attr]*ir.Attr{}}
+	u.aliased = countAliased(u.Context, job.Op)
 	var points []bindingPoint
 	groups := map[bindingPoint][]*ir.Op{}
 	for op := range job.Op.Body().Ops() {
 		if op.Opcode() != dialect.OpGlobalVariable || op.Attr("aliased") == nil {
 			continue
 		}
-		u.aliased++
 		if point := (bindingPoint{op.Attr("descriptor_set"), op.Attr("binding")}); point.set != nil && point.binding != nil {
 			if groups[point] == nil {
 				points = append(points, point)
@@ -61,6 +62,28 @@ func UnifyAliased(job *frame.Job) error {
 		return listed
 	})
 	return nil
+}
+
+// countAliased counts the variables and parameters that are marked as aliased, and the linked
+// symbols, through which another module may bring more.
+func countAliased(ctx *ir.Context, module *ir.Op) (count int) {
+	for op := range module.Body().Ops() {
+		if _, _, linked := symtab.LinkageOf(op); linked {
+			count++
+		}
+		if op.Attr("aliased") != nil {
+			count++
+		}
+		for _, parameter := range op.Attr("arg_attrs").Elems() {
+			decorations, _ := opdef.DecorationsIn(ctx, parameter)
+			if slices.ContainsFunc(decorations, func(d ir.Decoration) bool {
+				return d.Kind == spec.DecorationAliased || d.Kind == spec.DecorationAliasedPointer
+			}) {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 func pinnedSymbols(module *ir.Op) map[string]bool {
@@ -100,7 +123,9 @@ func (u *unifier) unify(variables []*ir.Op) error {
 		}
 		u.redirect(other, kept)
 	}
-	if !layout.IsBlock(kept.block()) || u.aliased == len(variables) { // otherwise it may alias a buffer at another binding
+	// Otherwise it may alias a physical pointer, a parameter or a buffer at another binding.
+	isLogical := spec.AddressingModel(u.job.Op.Attr("addressing_model").Enum()) == spec.AddressingModelLogical
+	if isLogical && (!layout.IsBlock(kept.block()) || u.aliased == len(variables)) {
 		kept.variable.SetAttr(u.Context, "aliased", nil)
 	}
 	return nil

@@ -31,23 +31,19 @@ type expression struct {
 	stretch  int          // for a value that may not leave its block
 }
 
-// An eliminator works on one scope: an op whose regions take no values from outside, or may not.
+// An eliminator works on one scope: an op whose regions take no values from outside.
 type eliminator struct {
 	known       map[expression]*ir.Op
 	lists       map[[2]*ir.Value]*ir.Value
-	stretch     int // counts the blocks of the binary, which regions cut too
+	stretch     int                 // counts the blocks of the binary, which regions cut too
+	dominates   ir.BlockTable[bool] // the op being visited
 	redundant   []*ir.Op
 	innerScopes []*ir.Op
 }
 
-// The marks of blocks, which say whether one dominates the op being visited.
-const (
-	blockLeft uint32 = iota
-	blockDominates
-)
-
 func (e *eliminator) run(scope *ir.Op) {
 	e.known, e.lists = map[expression]*ir.Op{}, map[[2]*ir.Value]*ir.Value{}
+	e.dominates.Reset(scope)
 	e.regionsOf(scope)
 	for _, op := range e.redundant {
 		op.Erase()
@@ -61,14 +57,14 @@ func (e *eliminator) regionsOf(op *ir.Op) {
 	for _, region := range op.Regions() {
 		if first := region.First(); first != nil && first.Next() == nil {
 			e.block(first)
-			first.Mark = blockLeft
+			e.dominates.Set(first, false)
 			continue
 		}
 		tree := ir.NewDomTree(region, ir.Branches)
 		var last *ir.Block
 		leaveUpTo := func(dominator *ir.Block) {
 			for ; last != dominator; last = tree.Parent(last) {
-				last.Mark = blockLeft
+				e.dominates.Set(last, false)
 			}
 		}
 		for _, block := range tree.Preorder() {
@@ -81,7 +77,7 @@ func (e *eliminator) regionsOf(op *ir.Op) {
 }
 
 func (e *eliminator) block(block *ir.Block) {
-	block.Mark = blockDominates
+	e.dominates.Set(block, true)
 	e.stretch++
 	for op := block.First(); op != nil; op = op.Next() {
 		switch {
@@ -89,8 +85,13 @@ func (e *eliminator) block(block *ir.Block) {
 			e.redundant = append(e.redundant, op)
 		case len(op.Regions()) == 0:
 			e.merge(op)
-		case op.Has(ir.Isolated | ir.Unregistered):
+		case op.Has(ir.Isolated):
 			e.innerScopes = append(e.innerScopes, op)
+		case op.Has(ir.Unregistered): // which may be isolated, for all we know
+			outer := e.known
+			e.known = map[expression]*ir.Op{}
+			e.regionsOf(op)
+			e.known = outer
 		case op.Opcode() != dialect.OpSpecConstantOperation: // which must yield its own instruction
 			e.regionsOf(op)
 			e.stretch++
@@ -118,7 +119,7 @@ func (e *eliminator) merge(op *ir.Op) {
 }
 
 func (e *eliminator) dominating(key expression) *ir.Op {
-	if op := e.known[key]; op != nil && op.Block().Mark == blockDominates {
+	if op := e.known[key]; op != nil && e.dominates.Get(op.Block()) {
 		return op
 	}
 	return nil

@@ -132,7 +132,7 @@ func computeHalves(r *greedy.Rewriter, op *ir.Op) bool {
 
 func simplifyHalves(r *greedy.Rewriter, op *ir.Op) bool {
 	low, high := op.Operand(0), op.Operand(1)
-	switch right, known := constant.Uniform(greedy.Constant(high)); {
+	switch right, known := greedy.Lane(high); {
 	case !known:
 		return false
 	case right == 0 && op.Opcode() == spec.OpIAddCarry:

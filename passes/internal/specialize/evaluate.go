@@ -88,6 +88,9 @@ func saturates(op *ir.Op) bool { return op.Attr("saturated_conversion") != nil }
 // evaluate returns the constant that op computes, or nil. It leaves alone what would round
 // a float, since how is up to the device.
 func evaluate(op *ir.Op, valueOf func(*ir.Value) *ir.Attr) *ir.Attr {
+	if op.Result() == nil || !greedy.MayBeConstant(op) {
+		return nil
+	}
 	fold := opdef.Of(op).Fold
 	if fold == nil {
 		if fold = furtherFolds[op.Opcode()]; fold == nil {

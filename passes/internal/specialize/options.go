@@ -3,6 +3,7 @@ package specialize
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -80,6 +81,25 @@ func parseFloat(text string, t *ir.Type) (bits uint64, ok bool) {
 	if err != nil || format == nil || math.IsNaN(value) || math.IsInf(value, 0) {
 		return 0, false
 	}
+	if format.Width < 64 {
+		value = roundedToOdd(text, value)
+	}
 	bits = format.Bits(value)
 	return bits, !math.IsNaN(format.Value(bits))
+}
+
+// roundedToOdd takes the float64 nearest to text, and returns one that rounds to any narrower
+// format as text itself does. The nearest may be a tie that the text is not.
+func roundedToOdd(text string, nearest float64) float64 {
+	if nearest == 0 || math.Float64bits(nearest)&1 == 1 {
+		return nearest
+	}
+	exact, ok := new(big.Rat).SetString(text)
+	if !ok {
+		return nearest
+	}
+	if side := exact.Cmp(new(big.Rat).SetFloat64(nearest)); side != 0 {
+		return math.Nextafter(nearest, math.Inf(side))
+	}
+	return nearest
 }

@@ -27,38 +27,15 @@ func Constants(job *frame.Job) error {
 		if len(fixed) == 0 {
 			continue
 		}
-		if err := checkSizes(job.Module, module, fixed); err != nil {
+		if err := checkSizes(job, module, fixed); err != nil {
 			return err
 		}
 		inlined := fixConstants(job.Module.Context, module, fixed)
-		substitute.Rules{Type: func(s *ir.TypeSpec) { fixSizes(s, fixed) }}.Apply(job.Module, module)
+		job.Substitute.Apply(module, substitute.Rules{Type: func(s *ir.TypeSpec) { fixSizes(s, fixed) }})
 		foldDependants(job.Module.Context, module, inlined)
 		eraseUnusedConstants(module, fixed)
 	}
 	return nil
-}
-
-func fixSizes(s *ir.TypeSpec, fixed map[string]*ir.Attr) {
-	for _, size := range substitute.Sizes(s) {
-		if value := fixed[size.Symbol]; value != nil {
-			*size = ir.Size{N: value.Int()}
-		}
-	}
-}
-
-// checkSizes refuses a value that leaves an array or a matrix with no elements.
-func checkSizes(m *ir.Module, module *ir.Op, fixed map[string]*ir.Attr) error {
-	var err error
-	finder := substitute.Finder{Type: func(t *ir.Type) {
-		s := t.Spec()
-		for _, size := range [...]ir.Size{s.Len, s.Coop.Rows, s.Coop.Columns} {
-			if value := fixed[size.Symbol]; value != nil && value.Int() < 1 && err == nil {
-				err = m.Errorf(module.Symbols()[size.Symbol], "@%s becomes %d, which cannot be a size in '%s'", size.Symbol, value.Int(), t)
-			}
-		}
-	}}
-	finder.Walk(module)
-	return err
 }
 
 // fixConstants makes each definition with a fixed value a spirv.GlobalConstant, and each
@@ -92,13 +69,6 @@ func fixConstants(ctx *ir.Context, module *ir.Op, fixed map[string]*ir.Attr) []*
 
 // foldDependants simplifies the code that the new constants and types reach, and no other.
 func foldDependants(ctx *ir.Context, module *ir.Op, inlined []*ir.Op) {
-	s := greedy.NewRewriter(ctx, foldSpecialized)
-	for _, op := range inlined {
-		if op.Parent().Opcode() != spec.OpSpecConstantOp {
-			s.Revisit(op)
-			s.RevisitUsers(op.Result())
-		}
-	}
 	for op := range module.Walk() {
 		// Two types may have become one, between which nothing can be cast.
 		isCast := op.Opcode() == spec.OpCopyLogical || op.Opcode() == spec.OpBitcast
@@ -106,7 +76,23 @@ func foldDependants(ctx *ir.Context, module *ir.Op, inlined []*ir.Op) {
 			op.SetInfo(dialect.Info(spec.OpCopyObject))
 		}
 	}
-	s.Drain(math.MaxInt)
+	rewriters := map[*ir.Op]*greedy.Rewriter{}
+	var inOrder []*greedy.Rewriter
+	for _, op := range inlined {
+		scope := op.Enclosing(ir.Isolated)
+		if op.Parent().Opcode() == spec.OpSpecConstantOp {
+			continue
+		}
+		if rewriters[scope] == nil {
+			rewriters[scope] = greedy.NewRewriter(ctx, scope, foldSpecialized)
+			inOrder = append(inOrder, rewriters[scope])
+		}
+		rewriters[scope].Revisit(op)
+		rewriters[scope].RevisitUsers(op.Result())
+	}
+	for _, r := range inOrder {
+		r.Drain(math.MaxInt)
+	}
 }
 
 func foldSpecialized(s *greedy.Rewriter, op *ir.Op) bool {

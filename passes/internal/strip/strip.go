@@ -23,7 +23,7 @@ func DebugInfo(job *frame.Job) error {
 		// Without these, a module is plain MLIR text: its names are for the reader.
 		if table.Opcode() == dialect.OpModule && (table.Attr(availability.RequiresAttr) != nil || table.Attr(opdef.KeepNames) != nil) {
 			stripInstructions(job.Module.Context, table)
-			stripNames(job.Module, table)
+			stripNames(job, table)
 		}
 	}
 	stripLocations(job.Module.Context, job.Op)
@@ -90,12 +90,13 @@ func describesSource(op *ir.Op) bool {
 	return false
 }
 
-func stripNames(m *ir.Module, module *ir.Op) {
-	module.SetAttr(m.Context, opdef.KeepNames, nil)
-	opdef.SpellOutImports(m.Context, module) // those of the debug-info sets go
+func stripNames(job *frame.Job, module *ir.Op) {
+	ctx := job.Module.Context
+	module.SetAttr(ctx, opdef.KeepNames, nil)
+	opdef.SpellOutImports(ctx, module) // those of the debug-info sets go
 	for op := range module.Walk() {
 		if op.Attr(opdef.Name) != nil {
-			op.SetAttr(m.Context, opdef.Name, nil)
+			op.SetAttr(ctx, opdef.Name, nil)
 		}
 		if op.Opcode() == dialect.OpTypeNote && len(op.Attrs().Entries()) == 1 {
 			op.Erase()
@@ -110,7 +111,7 @@ func stripNames(m *ir.Module, module *ir.Op) {
 			}
 		}
 	}
-	symtab.Rename(m, module, func(*ir.Op) string { return "" }, substitute.Rules{Type: stripStructNames, Renumber: true})
+	symtab.Rename(job, module, func(*ir.Op) string { return "" }, substitute.Rules{Type: stripStructNames, Renumber: true})
 }
 
 func stripStructNames(s *ir.TypeSpec) {

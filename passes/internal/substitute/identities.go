@@ -1,6 +1,12 @@
 package substitute
 
-import "github.com/spvir/spvir/ir"
+import (
+	"slices"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/walk"
+)
 
 // An identity tells a struct from all others of its context.
 type identity struct {
@@ -8,53 +14,78 @@ type identity struct {
 	distinct int
 }
 
-// identities hands out those that no struct will have once holder is rewritten.
-type identities struct {
+// A Scope applies rules to the modules of one text, and keeps their structs apart. It surveys
+// the text once, so between its calls nothing else may bring in a struct with a name or a number.
+type Scope struct {
 	module *ir.Module
-	holder *ir.Op
-	taken  map[identity]bool
-	next   map[string]int // by name, a number below which all are taken
+	users  map[identity]int      // how many holders mention each; nil before the survey
+	held   map[*ir.Op][]identity // by spirv.module, or nil for all outside these
+	next   map[string]int        // by name, a number below which all are taken or freed
+	freed  map[string][]int      // ascending
 }
 
-func (ids *identities) reserve(t *ir.Type) {
-	if t.IsIdentified() {
-		ids.take(identity{t.Name(), t.Spec().Distinct})
-	}
-}
+// NewScope returns the scope of the ops in m.
+func NewScope(m *ir.Module) *Scope { return &Scope{module: m} }
 
-func (ids *identities) take(id identity) {
-	if ids.taken == nil {
-		ids.taken = map[identity]bool{}
-	}
-	ids.taken[id] = true
-}
+// Reset must be called after ops have moved from one module to another.
+func (s *Scope) Reset() { *s = Scope{module: s.module} }
 
-// newStruct returns a struct without a body, with the number wished for if that is free.
-func (ids *identities) newStruct(name string, wish int) *ir.Type {
-	if ids.next == nil {
-		ids.next = map[string]int{}
-		ids.take(identity{})
-		ids.reserveOutside(&Finder{Type: ids.reserve}, ids.module.Root)
+// release frees the identities that only holder has, as it is about to be rewritten.
+func (s *Scope) release(holder *ir.Op) {
+	if s.users == nil {
+		s.users, s.held = map[identity]int{{}: 1}, map[*ir.Op][]identity{}
+		s.next, s.freed = map[string]int{}, map[string][]int{}
+		s.survey(s.module.Root, holder, s.finderFor(nil))
 	}
-	id := identity{name, wish}
-	for ids.taken[id] {
-		id.distinct = ids.next[name]
-		ids.next[name]++
-	}
-	ids.take(id)
-	return ids.module.Context.RedefineStruct(id.name, id.distinct)
-}
-
-func (ids *identities) reserveOutside(finder *Finder, op *ir.Op) {
-	if op == ids.holder {
-		return
-	}
-	finder.Op(op)
-	for _, region := range op.Regions() {
-		for block := range region.Blocks() {
-			for inner := range block.Ops() {
-				ids.reserveOutside(finder, inner)
-			}
+	for _, id := range s.held[holder] {
+		if s.users[id]--; s.users[id] == 0 && id.distinct < s.next[id.name] {
+			at, _ := slices.BinarySearch(s.freed[id.name], id.distinct)
+			s.freed[id.name] = slices.Insert(s.freed[id.name], at, id.distinct)
 		}
 	}
+	delete(s.held, holder)
+}
+
+func (s *Scope) survey(op, except *ir.Op, finder *Finder) {
+	if op == except {
+		return
+	}
+	if op.Opcode() == dialect.OpModule {
+		finder = s.finderFor(op)
+	}
+	finder.Op(op)
+	for block := range walk.Blocks(op) {
+		for inner := range block.Ops() {
+			s.survey(inner, except, finder)
+		}
+	}
+}
+
+func (s *Scope) finderFor(holder *ir.Op) *Finder {
+	return &Finder{Type: func(t *ir.Type) { s.reserve(holder, t) }}
+}
+
+func (s *Scope) reserve(holder *ir.Op, t *ir.Type) {
+	if t.IsIdentified() {
+		id := identity{t.Name(), t.Spec().Distinct}
+		s.users[id]++
+		s.held[holder] = append(s.held[holder], id)
+	}
+}
+
+// newStruct returns a struct without a body, with the number wished for if that is free,
+// and else the lowest that is.
+func (s *Scope) newStruct(holder *ir.Op, name string, wish int) *ir.Type {
+	id := identity{name, wish}
+	for s.users[id] > 0 {
+		if freed := s.freed[name]; len(freed) > 0 {
+			id.distinct, s.freed[name] = freed[0], freed[1:]
+		} else {
+			id.distinct = s.next[name]
+			s.next[name]++
+		}
+	}
+	t := s.module.Context.RedefineStruct(id.name, id.distinct)
+	s.reserve(holder, t)
+	return t
 }

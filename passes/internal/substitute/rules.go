@@ -22,10 +22,9 @@ type Rules struct {
 	Renumber bool
 }
 
-// Apply rewrites all that the ops inside holder mention, holder being an op of m.
-func (rules Rules) Apply(m *ir.Module, holder *ir.Op) {
-	r := rewriter{Rules: rules, ctx: m.Context, attrs: map[*ir.Attr]*ir.Attr{},
-		identities: identities{module: m, holder: holder}}
+// Apply rewrites all that the ops inside holder mention, holder being a spirv.module.
+func (s *Scope) Apply(holder *ir.Op, rules Rules) {
+	r := rewriter{Rules: rules, ctx: s.module.Context, attrs: map[*ir.Attr]*ir.Attr{}, scope: s, holder: holder}
 	r.plan(holder)
 	for op := range holder.Walk() {
 		if op != holder {
@@ -41,11 +40,12 @@ func (rules Rules) Apply(m *ir.Module, holder *ir.Op) {
 
 type rewriter struct {
 	Rules
-	ctx        *ir.Context
-	attrs      map[*ir.Attr]*ir.Attr
-	types      map[*ir.Type]*typePlan
-	twins      map[*ir.Type]int // under Renumber, how many types have asked to be this one
-	identities identities
+	ctx    *ir.Context
+	attrs  map[*ir.Attr]*ir.Attr
+	types  map[*ir.Type]*typePlan
+	twins  map[*ir.Type]int // under Renumber, how many types have asked to be this one
+	scope  *Scope
+	holder *ir.Op
 }
 
 func (r *rewriter) op(op *ir.Op) {

@@ -25,12 +25,12 @@ func TestRenamingReachesIntoStructsAndSparesOtherModules(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			substitute.Rules{Symbol: func(name string) string {
+			substitute.NewScope(m).Apply(m.Root.Body().First(), substitute.Rules{Symbol: func(name string) string {
 				if name == "n" {
 					return "count"
 				}
 				return name
-			}}.Apply(m, m.Root.Body().First())
+			}})
 			var text strings.Builder
 			if err := textir.Print(&text, m); err != nil {
 				t.Fatal(err)

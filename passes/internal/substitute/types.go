@@ -31,10 +31,20 @@ func (r *rewriter) plan(holder *ir.Op) {
 			plan.change()
 		}
 	}
+	changesStruct := false
 	for t, plan := range r.types {
 		if !plan.changes {
 			plan.result = t
-			r.identities.reserve(t)
+		}
+		changesStruct = changesStruct || plan.changes && t.Kind() == ir.TypeStruct
+	}
+	if !changesStruct {
+		return
+	}
+	r.scope.release(holder)
+	for t, plan := range r.types {
+		if !plan.changes {
+			r.scope.reserve(holder, t)
 		}
 	}
 }
@@ -85,7 +95,7 @@ func (r *rewriter) typ(t *ir.Type) *ir.Type {
 		s.Distinct = 0
 	}
 	if s.Kind == ir.TypeStruct && (plan.entered || s.Name != "" || s.Distinct != 0) {
-		plan.result = r.identities.newStruct(s.Name, s.Distinct)
+		plan.result = r.scope.newStruct(r.holder, s.Name, s.Distinct)
 		if plan.entered {
 			return plan.result // it points to itself; the outer call gives it its body
 		}
@@ -113,7 +123,7 @@ func (r *rewriter) intern(s ir.TypeSpec) *ir.Type {
 	s.Distinct = r.twins[t]
 	r.twins[t]++
 	if s.Distinct > 0 && s.Kind == ir.TypeStruct {
-		return r.identities.newStruct("", 0)
+		return r.scope.newStruct(r.holder, "", 0)
 	}
 	return r.ctx.Type(s)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/passes/internal/substitute"
 	"github.com/spvir/spvir/spec"
 )
@@ -21,8 +22,8 @@ type symbolNamer struct {
 
 // Rename spells each symbol of a module by the debug name that nameOf gives its op, or
 // makes one up, and applies rules along with that. Entry points keep their names.
-func Rename(m *ir.Module, module *ir.Op, nameOf func(*ir.Op) string, rules substitute.Rules) {
-	n := symbolNamer{ctx: m.Context, taken: map[string]bool{}, counts: map[string]int{}, renamed: map[string]string{}}
+func Rename(job *frame.Job, module *ir.Op, nameOf func(*ir.Op) string, rules substitute.Rules) {
+	n := symbolNamer{ctx: job.Module.Context, taken: map[string]bool{}, counts: map[string]int{}, renamed: map[string]string{}}
 	var unspelled []*ir.Op
 	for op := range module.Body().Ops() {
 		if BecomesEntryPoint(op) {
@@ -43,7 +44,7 @@ func Rename(m *ir.Module, module *ir.Op, nameOf func(*ir.Op) string, rules subst
 	}
 	n.keepEntryPointNames(module)
 	rules.Symbol = n.newSymbol
-	rules.Apply(m, module)
+	job.Substitute.Apply(module, rules)
 }
 
 func (n *symbolNamer) newSymbol(old string) string {

@@ -3,8 +3,8 @@ package target
 
 import (
 	"github.com/spvir/spvir/internal/analysis/availability"
+	"github.com/spvir/spvir/internal/analysis/entrypoint"
 	"github.com/spvir/spvir/passes/internal/frame"
-	"github.com/spvir/spvir/passes/internal/symtab"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -18,7 +18,13 @@ func UpdateRequires(job *frame.Job) error {
 	before, _ := availability.Requires(module)
 	module.SetAttr(ctx, availability.RequiresAttr, ctx.VCEAttr(after))
 	if before.Version < spec.V1_4 && after.Version >= spec.V1_4 {
-		symtab.CompleteInterfaces(ctx, module)
+		entrypoint.CompleteInterfaces(ctx, module)
 	}
+	return nil
+}
+
+// UpdateInterfaces rebuilds the interface of each entry point for the module's version.
+func UpdateInterfaces(job *frame.Job) error {
+	entrypoint.UpdateInterfaces(job.Module.Context, job.Op)
 	return nil
 }

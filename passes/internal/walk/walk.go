@@ -137,5 +137,5 @@ func BranchingRegions(scope *ir.Op) []*ir.Region {
 
 // StaysInBlock reports whether a value of type t may be used only in the block that makes it.
 func StaysInBlock(t *ir.Type) bool {
-	return t.Kind() == ir.TypeSampledImage || t.Kind() == ir.TypeImage
+	return t.Kind() == ir.TypeSampledImage || t.Kind() == ir.TypeImage || t.Kind() == ir.TypeInstruction && t.Opcode() == spec.OpTypeSampler
 }
