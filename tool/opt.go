@@ -27,6 +27,7 @@ type optimizer struct {
 	steps                   []passes.Step
 	pipeline                string
 	printBefore, printAfter bool
+	verifyEach              bool
 	timing, viewCFG         bool
 	times                   timesheet
 }
@@ -61,8 +62,7 @@ func (o *optimizer) addFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.printBefore, "mlir-print-ir-before-all", false, "print the module to standard error before each pass")
 	flags.BoolVar(&o.printAfter, "mlir-print-ir-after-all", false, "print the module to standard error after each pass")
 	flags.BoolVar(&o.timing, "mlir-timing", false, "report the time of each step to standard error")
-	flags.Bool("verify-each", true, "")
-	flags.Lookup("verify-each").Hidden = true // taken for MLIR's sake: the verifier always runs
+	flags.BoolVar(&o.verifyEach, "verify-each", false, "also verify after each step inside a pipeline such as -O")
 
 	for _, pass := range slices.Concat(o.extra, passes.All()) {
 		if flags.Lookup(pass.Name) != nil {
@@ -129,9 +129,11 @@ func (o *optimizer) transform(j *convert.Job, m *ir.Module) error {
 		}
 	}
 	manager := passes.Manager{
-		Output: j.Stdout,
-		Warn:   j.Report,
-		Before: func(pass *passes.Pass) { dump(o.printBefore, "Before", pass) },
+		Output:      j.Stdout,
+		Warn:        j.Report,
+		KeepFlat:    j.Out.Format.FromBinary != nil,
+		VerifyInner: o.verifyEach,
+		Before:      func(pass *passes.Pass) { dump(o.printBefore, "Before", pass) },
 		After: func(pass *passes.Pass, took time.Duration) {
 			o.times.add(title(pass), took)
 			dump(o.printAfter, "After", pass)

@@ -35,7 +35,12 @@ func (j *Job) Module(p Piece) (*ir.Module, error) {
 
 // readText tells Khronos's assembly from a mere mistake.
 func (j *Job) readText(p Piece) (*ir.Module, error) {
-	m, err := j.Read.Read(p.Source, p.Start, p.End)
+	options := j.Read
+	options.Warnings = new(diag.List)
+	m, err := options.Read(p.Source, p.Start, p.End)
+	for _, warning := range *options.Warnings {
+		j.Report(warning)
+	}
 	if err != nil {
 		if offset, found := textfile.FindAssembly(p.Text()); found {
 			return nil, p.Source.Errorf(diag.At(p.Start+offset),
