@@ -8,6 +8,7 @@ import (
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/verify"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir"
@@ -97,6 +98,31 @@ func TestMistakesOfALibraryUser(t *testing.T) {
 		test.edit(m.Root.Body().First().Body().First())
 		if err := dialect.Verify(m); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want %s", name, err, test.want)
+		}
+	}
+}
+
+// Past some thousand ops, functions are checked side by side.
+func TestManyFunctionsReportInOrder(t *testing.T) {
+	var text strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&text, `spirv.func @f%d(%%a: i32) -> i32 "None" { %%b = spirv.Not %%a : i32 spirv.ReturnValue %%b : i32 }`+"\n", i)
+	}
+	m, err := textir.Read("many.mlir", []byte(text.String()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, symbols := []int{4, 1501, 1700, 2000}, m.Root.Symbols()
+	for _, line := range want {
+		symbols[fmt.Sprint("f", line-1)].Body().First().Erase()
+	}
+	for _, options := range []verify.Options{{}, {Sequential: true}} {
+		var got []int
+		for _, fault := range diag.ListOf(verify.Module(m, options)) {
+			got = append(got, fault.Position().Line)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("with %+v, faults on lines %v, want %v", options, got, want)
 		}
 	}
 }

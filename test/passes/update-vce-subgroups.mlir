@@ -50,6 +50,16 @@ spirv.module @earlier Logical GLSL450 requires #spirv.vce<v1.5, [Shader, GroupNo
   spirv.GlobalVariable @size built_in("SubgroupSize") : !spirv.ptr<i32, Input>
 }
 
+// CHECK: @ids {{.*}}<v1.6,
+spirv.module @ids Logical GLSL450 requires #spirv.vce<v1.6, [Shader], []> {
+  spirv.SpecConstant @n = 8 : i32
+  spirv.func @main() "None" {
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+  spirv.ExecutionModeId @main "LocalSizeId", @n, @n, @n
+}
+
 // -----
 
 spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, GroupNonUniform], []> attributes {

@@ -69,6 +69,9 @@ func (s *survey) enum(kind spec.Kind, value uint32) {
 	if kind == spec.KindBuiltIn && countsOnlyIfUsed(spec.BuiltIn(value)) {
 		return
 	}
+	if kind == spec.KindExecutionMode && spec.ExecutionMode(value) == spec.ExecutionModeLocalSizeId {
+		s.keepVersion16(Advised, "LocalSizeId") // below that, Vulkan wants a feature for it
+	}
 	for enumerant := range enumerantsOf(kind, value) {
 		s.subgroupEnumerant(kind, enumerant)
 		a := &enumerant.Availability

@@ -12,7 +12,7 @@ import (
 // subgroupInstruction looks at the scopes of an instruction.
 func (s *survey) subgroupInstruction(row *opdef.Row) {
 	if class := row.Inst.Class; class == spec.ClassNonUniform || class == spec.ClassGroup { // those name their capabilities
-		s.subgroupSize(Advised, row.Name)
+		s.keepVersion16(Advised, row.Name)
 		return
 	}
 	for _, field := range row.Shape().Attrs {
@@ -30,9 +30,9 @@ func (s *survey) subgroupEnumerant(kind spec.Kind, e *spec.Enumerant) {
 	needs := func(c spec.Capability) bool { return slices.Contains(e.Availability.Capabilities, c) }
 	switch {
 	case kind == spec.KindBuiltIn && spec.BuiltIn(e.Value) == spec.BuiltInSubgroupSize:
-		s.subgroupSize(Enforced, "BuiltIn SubgroupSize")
+		s.keepVersion16(Enforced, "BuiltIn SubgroupSize")
 	case kind == spec.KindBuiltIn && (needs(spec.CapabilityGroupNonUniform) || needs(spec.CapabilityGroupNonUniformBallot)):
-		s.subgroupSize(Advised, "BuiltIn "+e.Name)
+		s.keepVersion16(Advised, "BuiltIn "+e.Name)
 	case kind == spec.KindExecutionMode && spec.ExecutionMode(e.Value) == spec.ExecutionModeSubgroupUniformControlFlowKHR,
 		kind == spec.KindDecoration && spec.Decoration(e.Value) == spec.DecorationUniformId:
 		s.maybeSubgroups(e.Name)
@@ -60,12 +60,12 @@ func (s *survey) maybeSubgroups(cause string) {
 		}
 	}
 	s.demand(Advised, Need{Since: min(s.declared.version, spec.V1_3)}, cause, "")
-	s.subgroupSize(Advised, cause)
+	s.keepVersion16(Advised, cause)
 }
 
-// subgroupSize keeps a shader at version 1.6, from which on SubgroupSize is the size in use and
+// keepVersion16 keeps a shader at version 1.6, from which on, for one, SubgroupSize is the size in use and
 // not the device's, and a workgroup that is a multiple of it has full subgroups.
-func (s *survey) subgroupSize(force Force, cause string) {
+func (s *survey) keepVersion16(force Force, cause string) {
 	if s.shader && s.declared.version >= spec.V1_6 {
 		s.demand(force, Need{Since: spec.V1_6}, cause, "with the meaning that it has")
 	}

@@ -81,7 +81,7 @@ func IsMLIRLength(n int64) bool { return n >= 2 && n <= 4 || n == 8 || n == 16 }
 
 func isMLIRVector(t *ir.Type) bool { return IsMLIRLength(t.Len()) && isMLIRScalar(t.Elem()) }
 
-// isMLIRType judges a type that isSPIRVType accepts, without looking into aggregates.
+// isMLIRType judges a type that IsSPIRVType accepts, without looking into aggregates.
 func isMLIRType(t *ir.Type) bool {
 	switch t.Kind() {
 	case ir.TypeVector:

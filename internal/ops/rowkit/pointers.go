@@ -9,6 +9,8 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
+// What the ops that access memory share.
+
 var MemoryAccessAttr = EnumAttr(spec.KindMemoryAccess)
 
 var AlignmentAttr = &opdef.AttrConstraint{Kind: ir.AttrInt,

@@ -131,4 +131,5 @@ func (r Row) Folds(laws ...opdef.Folder) Row {
 	return r
 }
 
+// Infer gives a way to the result's type that the ties between fields do not.
 func (r Row) Infer(inference opdef.Inference) Row { r.Row.Infer = inference; return r }

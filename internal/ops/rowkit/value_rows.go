@@ -34,7 +34,7 @@ func UniformOp(name string, class *opdef.TypeConstraint, operands ...string) Row
 	return MlirOp(name, ir.Pure, fields...).Returns(Value("result", class)).Format("operands attr-dict : type($result)")
 }
 
-// UnaryOp is like uniformOp, but has its attributes last.
+// UnaryOp is like UniformOp, but has its attributes last.
 func UnaryOp(name string, class *opdef.TypeConstraint) Row {
 	return MlirOp(name, ir.Pure, Value("operand", class)).Returns(Like("result", class, "operand")).
 		Format("$operand : type($operand) attr-dict")

@@ -86,7 +86,7 @@ func Agree(like Likeness, message string, indices ...int) opdef.Rule {
 	}
 }
 
-// AllAgree is agree for the result and every operand. Equal types go together.
+// AllAgree is Agree for the result and every operand. Equal types go together.
 func AllAgree(like Likeness, message string) opdef.Rule {
 	fault := errors.New(message)
 	return func(op *ir.Op, _ *opdef.Scope) error {
