@@ -1,55 +1,79 @@
 package ir
 
+import "slices"
+
 // Clone inserts a copy of op and of all inside it, with their positions, locations and names.
-// The copy shares the values and blocks that op takes from outside. It only reads op.
+// The copy shares the values and blocks that op takes from outside. The rest is only read.
 func (b *Builder) Clone(op *Op) *Op {
-	c := cloner{builder: b, values: map[*Value]*Value{}, blocks: map[*Block]*Block{}}
-	clone := c.op(op, b.Block, b.Before)
-	c.relink()
-	return clone
+	c := cloner{builder: b}
+	if len(op.Regions()) > 0 {
+		c.values, c.blocks = map[*Value]*Value{}, map[*Block]*Block{}
+	}
+	return c.op(op, b.Block, b.Before)
 }
 
 // CloneRegion is [Builder.Clone] for a region. The copy has no op yet.
 func (b *Builder) CloneRegion(r *Region) *Region {
-	c := cloner{builder: b, values: map[*Value]*Value{}, blocks: map[*Block]*Block{}}
-	clone := c.region(r)
-	c.relink()
-	return clone
+	c := cloner{b, map[*Value]*Value{}, map[*Block]*Block{}}
+	return c.region(r)
 }
 
-// A cloner first copies ops as users of the originals, since a use may precede its definition.
+// CloneBlocks is [Builder.Clone] for some blocks. It returns their copies, which are in no region
+// yet, and the copy of each value that is defined in them and has a use.
+func (b *Builder) CloneBlocks(blocks []*Block) ([]*Block, map[*Value]*Value) {
+	c := cloner{b, map[*Value]*Value{}, make(map[*Block]*Block, len(blocks))}
+	clones := c.copyBlocks(blocks)
+	return clones, c.values
+}
+
+// A cloner has maps and not tables, so that it costs by the size of the copy alone, and
+// several goroutines may copy one function.
 type cloner struct {
 	builder *Builder
-	values  map[*Value]*Value // maps, so that the cost is by the size of the copy alone
+	values  map[*Value]*Value // a placeholder, for what is used before it is copied
 	blocks  map[*Block]*Block
-	ops     []*Op
 }
 
 func (c *cloner) region(r *Region) *Region {
 	clone := new(Region)
-	for block := r.first; block != nil; block = block.next {
-		into := clone.AddBlock()
-		into.Name, into.Attrs = block.Name, block.Attrs
-		c.blocks[block] = into
-		for _, arg := range block.args {
-			c.value(arg, into.AddArg(arg.typ, arg.Pos()))
-		}
-		for op := block.first; op != nil; op = op.next {
-			c.op(op, into, nil)
-		}
+	for _, block := range c.copyBlocks(slices.Collect(r.Blocks())) {
+		clone.Insert(block, nil)
 	}
 	return clone
 }
 
+func (c *cloner) copyBlocks(blocks []*Block) []*Block {
+	clones := make([]*Block, len(blocks))
+	for i, block := range blocks {
+		clones[i] = &Block{Name: block.Name, Attrs: block.Attrs}
+		c.blocks[block] = clones[i]
+		for _, arg := range block.args {
+			c.define(arg, clones[i].AddArg(arg.typ, arg.Pos()))
+		}
+	}
+	for i, block := range blocks {
+		for op := block.first; op != nil; op = op.next {
+			c.op(op, clones[i], nil)
+		}
+	}
+	return clones
+}
+
 func (c *cloner) op(op *Op, into *Block, before *Op) *Op {
-	s := OpSpec{Info: op.info, Attrs: op.attrs}
-	s.Operands = op.AppendOperands(make([]*Value, 0, 8))[:op.NumOwnOperands()]
-	s.Results = make([]*Type, 0, 1)
+	operands := op.AppendOperands(make([]*Value, 0, 8))
+	for i, v := range operands {
+		operands[i] = c.use(v)
+	}
+	s := OpSpec{Info: op.info, Attrs: op.attrs, Operands: operands[:op.NumOwnOperands()], Results: make([]*Type, 0, 1)}
 	for i := range op.NumResults() {
 		s.Results = append(s.Results, op.ResultAt(i).typ)
 	}
-	for i := range op.Edges() {
-		s.Targets = append(s.Targets, op.Edges()[i].Target())
+	for _, edge := range op.Edges() {
+		target := Target{c.blocks[edge.block], slices.Clone(operands[edge.first:][:edge.count])}
+		if target.Block == nil {
+			target.Block = edge.block
+		}
+		s.Targets = append(s.Targets, target)
 	}
 	for _, region := range op.Regions() {
 		s.Regions = append(s.Regions, c.region(region))
@@ -60,35 +84,35 @@ func (c *cloner) op(op *Op, into *Block, before *Op) *Op {
 		into.Insert(clone, before)
 	}
 	for i := range op.NumResults() {
-		c.value(op.ResultAt(i), clone.ResultAt(i))
+		c.define(op.ResultAt(i), clone.ResultAt(i))
 	}
-	c.ops = append(c.ops, clone)
 	return clone
 }
 
-func (c *cloner) value(original, clone *Value) {
+// use returns what stands for v in the copy.
+func (c *cloner) use(v *Value) *Value {
+	clone := c.values[v]
+	switch {
+	case clone != nil:
+	case c.blocks[v.Block()] == nil:
+		return v
+	default:
+		clone = Placeholder(v.typ)
+		c.values[v] = clone
+	}
+	return clone
+}
+
+func (c *cloner) define(original, clone *Value) {
 	if from := original.details; from != nil {
 		to := clone.write()
 		to.name, to.attrs, to.loc = from.name, from.attrs, from.loc
 	}
-	if original.IsUsed() {
-		c.values[original] = clone
+	if c.values == nil || !original.IsUsed() {
+		return
 	}
-}
-
-func (c *cloner) relink() {
-	for _, op := range c.ops {
-		for i := range op.operands {
-			use := &op.operands[i]
-			if clone := c.values[use.value]; clone != nil {
-				use.Set(clone)
-			}
-		}
-		for i := range op.Edges() {
-			edge := &op.Edges()[i]
-			if clone := c.blocks[edge.block]; clone != nil {
-				edge.SetBlock(clone)
-			}
-		}
+	if placeholder := c.values[original]; placeholder != nil {
+		placeholder.ReplaceUsesWith(clone)
 	}
+	c.values[original] = clone
 }

@@ -33,6 +33,9 @@ func (e *Edge) NumArgs() int { return int(e.count) }
 // Arg returns the value passed to argument i.
 func (e *Edge) Arg(i int) *Value { return e.op.operands[int(e.first)+i].value }
 
+// SetArg changes the value passed to argument i.
+func (e *Edge) SetArg(i int, v *Value) { e.op.operands[e.first:][:e.count][i].Set(v) }
+
 // Args yields the values passed, with their indices.
 func (e *Edge) Args() iter.Seq2[int, *Value] { return values(e.op.operands[e.first:][:e.count]) }
 

@@ -85,7 +85,7 @@ func Components(g *Graph) []int32 {
 	reversed.Reverse(g)
 	all := make([]int32, g.Len())
 	for n := range all {
-		all[n] = g.Len() - 1 - int32(n)
+		all[n] = int32(n)
 	}
 	order.Compute(&reversed, all...)
 
