@@ -1,0 +1,31 @@
+package validator
+
+import (
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/assembly"
+	"github.com/spvir/spvir/internal/stream"
+	"github.com/spvir/spvir/internal/validator/check"
+	"github.com/spvir/spvir/internal/validator/env"
+)
+
+// Assembled is [Run] for assembly: findings stand on its lines and use its names.
+func Assembled(p *assembly.Program, options env.Options) diag.List {
+	m, err := stream.FromWords(p.Source.Name(), p.Words)
+	if err != nil {
+		return diag.ListOf(p.Relocate(err))
+	}
+	return Run(m, options, check.Origin{Source: p.Source, Name: p.Name, Pos: func(in *stream.Inst) diag.Pos {
+		return p.Pos(int(max(in.At, stream.HeaderWords)))
+	}})
+}
+
+// Encoded is [Run] for what the serializer wrote: findings stand at the ops that it came from.
+func Encoded(data []byte, from *stream.Origins, options env.Options) diag.List {
+	m, err := stream.Read("", data)
+	if err != nil {
+		return diag.ListOf(err)
+	}
+	return Run(m, options, check.Origin{Source: from.Source, Name: from.Name, IsIR: true, Pos: func(in *stream.Inst) diag.Pos {
+		return from.Positions[in.Index]
+	}})
+}
