@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spvir/spvir/spvasm"
 	"github.com/spvir/spvir/spvbin"
 	"github.com/spvir/spvir/textir"
 )
@@ -52,7 +53,7 @@ func TestFlatKeepsMarkers(t *testing.T) {
 
 func TestConstantsThatDoubleStayShort(t *testing.T) {
 	const levels = 60
-	assembly := "%t0 = OpTypeFloat 32 | %c0 = OpConstant %t0 1065353216\n" + joinEach(levels, "\n", func(i int) string {
+	assembly := "%t0 = OpTypeFloat 32 | %c0 = OpConstant %t0 1.0\n" + joinEach(levels, "\n", func(i int) string {
 		return fmt.Sprintf("%%t%[1]d = OpTypeArray %%t%[2]d %%two | %%c%[1]d = OpConstantComposite %%t%[1]d %%c%[2]d %%c%[2]d", i+1, i)
 	}) + inFunction(fmt.Sprintf("%%x = OpCopyObject %%t%[1]d %%c%[1]d | OpReturn", levels))
 	text := decodedText(t, spvbin.DecodeOptions{}, assembleLoosely(commonAssembly+assembly))
@@ -113,7 +114,11 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			f.Fatal(err)
 		}
-		f.Add(assembleLoosely(string(assembly)))
+		binary, err := spvasm.Assemble(path, string(assembly))
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(binary)
 	}
 	f.Add(manyFunctions(f, 2))
 	f.Fuzz(func(t *testing.T, data []byte) {
