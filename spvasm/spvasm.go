@@ -21,7 +21,7 @@ func Assemble(name, text string) ([]byte, error) { return AssembleOptions{}.Asse
 
 // Assemble is [Assemble] with options.
 func (o AssembleOptions) Assemble(name, text string) ([]byte, error) {
-	program, err := assembly.Assemble(name, text, assembly.Options(o))
+	program, err := assembly.Assemble(name, text, assembly.Options{Version: o.Version, PreserveNumericIDs: o.PreserveNumericIDs})
 	if err != nil {
 		return nil, err
 	}

@@ -89,9 +89,6 @@ func TestTheWrongKindOfFile(t *testing.T) {
 	binary := w.run("spv-translate --serialize", moduleNamed("f"), 0, "")
 	w.run("spv-translate --serialize", binary, 1, "use --deserialize")
 	w.run("spv-translate --deserialize", moduleNamed("f"), 1, "--serialize")
-	for _, command := range []string{"spv-translate --serialize", "spv-translate --deserialize", "spv-opt"} {
-		w.run(command, "; SPIR-V\n  OpCapability Shader\n", 1, "spirv-as")
-	}
 }
 
 func TestAWrapperIsRefusedOnlyAsInMLIR(t *testing.T) {
@@ -123,7 +120,7 @@ func TestFolders(t *testing.T) {
 	w.equal(w.read("text/a.mlir")+w.read("text/deep/b.mlir"), moduleNamed("a")+moduleNamed("b"))
 	w.run("spv-translate --serialize in other --out-dir clash", "", 1, "would both be written to")
 	w.equal(w.read("clash/a.spv"), "")
-	w.run("spv-translate --deserialize in --out-dir none", "", 1, "found no .spv file")
+	w.run("spv-translate --deserialize in --out-dir none", "", 1, "found no .spv or .spvasm file")
 }
 
 type failingWriter struct{ err error }

@@ -28,6 +28,8 @@ var (
 	translations = []translation{
 		{"serialize", "text to binary", "serialize-spirv", onlyText, convert.BinaryOutputs, (*translator).serialize},
 		{"deserialize", "binary to text", "deserialize-spirv", convert.BinaryInputs, convert.TextOr(convert.BinaryOutputs), (*translator).deserialize},
+		{"assemble", "Khronos's assembly to binary, valid or not", "", onlyAssembly, convert.BinaryOutputs, (*translator).assemble},
+		{"disassemble", "binary, valid or not, to Khronos's assembly", "", onlyBinary, onlyAssembly, (*translator).disassemble},
 		{"roundtrip", "text to binary and back", "test-spirv-roundtrip", onlyText, convert.TextOr(convert.BinaryOutputs), (*translator).roundTrip},
 		{"test-spirv-roundtrip-debug", "--roundtrip, with each op's place in the text as its OpLine", "", onlyText, convert.TextOr(convert.BinaryOutputs), (*translator).roundTripWithLines},
 	}
@@ -36,6 +38,7 @@ var (
 // A translator holds the flags of spv-translate. Its jobs run side by side.
 type translator struct {
 	steps      []translation // in the order of their flags; each takes the output of the last
+	assembly   assemblyFlags
 	savePrefix string
 	saved      atomic.Int64
 }
@@ -43,6 +46,7 @@ type translator struct {
 const translateHelp = `Examples:
   spv-translate --deserialize shader.spv              print a binary as MLIR text
   spv-translate --serialize shader.mlir -o shader.spv write the binary of a text
+  spv-translate --disassemble shader.spv              list a binary as Khronos's assembly
   spv-translate --deserialize shaders --out-dir text  translate every .spv under a folder
 
 Translates between SPIR-V binaries and the text of MLIR's spirv dialect, losing nothing.
@@ -72,13 +76,14 @@ func (t *translator) addFlags(s *convert.Session, flags *pflag.FlagSet) {
 			command.Switch(flags, step.mlirFlag, "MLIR's name for --"+step.flag, choose)
 		}
 	}
+	t.assembly.add(flags)
 	flags.BoolVar(&s.Portable, "portable", false, "deserialize to text that MLIR 22 reads, without the names and lines it has no place for")
 	flags.StringVar(&t.savePrefix, "spirv-save-validation-files-with-prefix", "", "also write each binary to a new file with this `prefix`")
 }
 
 func (t *translator) run(s *convert.Session, inputs []string) error {
 	if len(t.steps) == 0 {
-		return errors.New("say what to do: --serialize, --deserialize or --roundtrip; --help has examples")
+		return errors.New("say what to do: --serialize, --deserialize, --assemble, --disassemble or --roundtrip; --help has examples")
 	}
 	s.Print.NoAliases = s.Portable
 	return s.Run(convert.Conversion{Takes: t.steps[0].takes, Gives: t.steps[len(t.steps)-1].gives, Done: "translated", Apply: t.apply}, inputs)

@@ -14,10 +14,11 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// Options are those of spvasm.AssembleOptions.
+// Options change how text is assembled.
 type Options struct {
-	Version            spec.Version
-	PreserveNumericIDs bool
+	// The header gets Version, or else the one in the text's first comments, or else DefaultVersion, or else 1.6.
+	Version, DefaultVersion spec.Version
+	PreserveNumericIDs      bool
 }
 
 type assembler struct {
@@ -86,7 +87,7 @@ func Assemble(name, text string, options Options) (*Program, error) {
 		return nil, a.faults
 	}
 	a.Words[0], a.Words[stream.BoundWord] = spec.Magic, a.bound
-	a.Words[stream.VersionWord] = uint32(cmp.Or(options.Version, header.Version, spec.V1_6))
+	a.Words[stream.VersionWord] = uint32(cmp.Or(options.Version, header.Version, options.DefaultVersion, spec.V1_6))
 	return a.Program, nil
 }
 

@@ -3,7 +3,12 @@
 package assembly
 
 import (
+	"cmp"
+	"fmt"
+	"regexp"
 	"sort"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/spvir/spvir/diag"
@@ -70,5 +75,27 @@ func (p *Program) relocate(d *diag.Diagnostic) {
 	}
 	for _, note := range d.Notes {
 		p.relocate(note)
+	}
+}
+
+// Reword makes messages that cite the binary's ids and words cite the text's names and lines.
+// A nil program leaves them as they are.
+func (p *Program) Reword(diagnostics ...*diag.Diagnostic) {
+	if p == nil || len(diagnostics) == 0 {
+		return
+	}
+	citation := regexp.MustCompile(`"(?:[^"\\]|\\.)*"|%\d+|at word \d+`) // what is in quotes is the user's
+	for _, d := range diagnostics {
+		d.Message = citation.ReplaceAllStringFunc(d.Message, func(cited string) string {
+			number, err := strconv.ParseUint(cited[strings.LastIndexAny(cited, "% ")+1:], 10, 32)
+			switch {
+			case err != nil:
+				return cited
+			case cited[0] == '%':
+				return cmp.Or(p.Name(stream.ID(number)), cited)
+			}
+			return fmt.Sprint("at line ", p.Source.Position(p.Pos(int(number))).Line)
+		})
+		p.Reword(d.Notes...)
 	}
 }

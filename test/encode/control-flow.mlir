@@ -1,7 +1,6 @@
-// REQUIRES: spirv-tools
 // RUN: spv-translate --serialize --strict %s -o %t.spv
-// RUN: spirv-val %t.spv
-// RUN: spirv-dis --raw-id --no-header %t.spv | FileCheck %s
+// RUN: %if spirv-tools %{ spirv-val %t.spv %}
+// RUN: spv-translate --disassemble --raw-id %t.spv | FileCheck %s
 
 // Regions become merge instructions, and block arguments phis.
 

@@ -38,8 +38,8 @@ var (
 
 // The formats that can stand wherever a binary does.
 var (
-	BinaryInputs  = []*Format{Binary}
-	BinaryOutputs = []*Format{Binary, cHeader, goSource}
+	BinaryInputs  = []*Format{Binary, Assembly}
+	BinaryOutputs = []*Format{Binary, Assembly, cHeader, goSource}
 )
 
 // TextOr returns [Text], as the default, and then formats.

@@ -44,7 +44,7 @@ func (j *Job) readText(p Piece) (*ir.Module, error) {
 	if err != nil {
 		if offset, found := textfile.FindAssembly(p.Text()); found {
 			return nil, p.Source.Errorf(diag.At(p.Start+offset),
-				"this is Khronos's SPIR-V assembly, not MLIR text; assemble it with spirv-as, then use --deserialize")
+				"this is Khronos's SPIR-V assembly, not MLIR text; use --assemble to make its binary, or --deserialize to read it")
 		}
 	}
 	return m, err
@@ -53,13 +53,17 @@ func (j *Job) readText(p Piece) (*ir.Module, error) {
 // Decode reads a binary as the flags say.
 func (j *Job) Decode(name string, binary []byte) (*ir.Module, error) {
 	options := spvbin.DecodeOptions{Flat: j.flat, Portable: j.Portable}
+	program := j.reporter.assembled[name]
 	if j.NoVerify {
 		options.Tolerate = func(d *diag.Diagnostic) {
 			d.Severity = diag.Warning
+			program.Reword(d)
 			j.Report(d)
 		}
 	}
-	return options.Decode(name, binary)
+	m, err := options.Decode(name, binary)
+	program.Reword(diag.ListOf(err)...)
+	return m, err
 }
 
 // Encode serializes a verified module. Every binary that a command makes of IR comes from here.

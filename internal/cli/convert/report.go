@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/assembly"
 	"github.com/spvir/spvir/internal/cli/command"
 	"github.com/spvir/spvir/lit/expect"
 )
@@ -16,6 +17,8 @@ type reporter struct {
 	piece    Piece
 	expected *expect.Set
 	failed   bool
+
+	assembled map[string]*assembly.Program // by the name of the input
 }
 
 func (s *Session) newReporter(p Piece) *reporter {
@@ -41,6 +44,9 @@ func (r *reporter) complain(offset int, message string) {
 }
 
 func (r *reporter) add(d *diag.Diagnostic) {
+	if d.Source.IsBinary() && r.assembled[d.Source.Name()] != nil {
+		_ = r.assembled[d.Source.Name()].Relocate(d) // which returns d
+	}
 	if r.expected == nil {
 		r.show(d)
 		return

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spvir/spvir/internal/cli/command"
 	"github.com/spvir/spvir/internal/cli/version"
+	"github.com/spvir/spvir/internal/validator/env"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir"
 )
@@ -26,6 +27,7 @@ type Session struct {
 	command.Env
 	Output, OutDir   string
 	NoVerify, Strict bool
+	TargetEnv        env.Env
 	Portable         bool
 	Read             textir.ReadOptions
 	Print            textir.PrintOptions
@@ -49,6 +51,10 @@ func (s *Session) AddFlags(flags *pflag.FlagSet, outputMarker string) {
 	flags.StringVar(&s.embedPackage, "embed-package", "", "put a .go output in this `package`, not in that of its folder")
 	flags.StringVar(&s.outputMarker, "output-split-marker", outputMarker, "put this `line` between the parts of the output")
 	flags.BoolVar(&s.Strict, "strict", false, "make errors of the warnings about what 'requires' lacks, and about missing merges")
+	flags.Func("target-env", "the `environment` that a binary is meant for, such as vulkan1.3, opencl2.2 or spv1.5", func(name string) (err error) {
+		s.TargetEnv, err = env.Lookup(name)
+		return err
+	})
 	flags.BoolVar(&s.NoVerify, "no-verify", false, "print a binary that decodes but does not verify, with its faults as warnings")
 	command.Switch(flags, "spirv-structurize-control-flow", "read a binary's constructs as selection and loop regions (default true)",
 		func(on bool) { s.flat = !on })
