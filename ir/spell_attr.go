@@ -92,7 +92,7 @@ func (w *pen) dict(entries []NamedAttr) {
 func (w *pen) scalarAttr(a *Attr) {
 	t := a.typ
 	if t.Width() <= 64 {
-		if t.IsBool() && t.Sign() != Signless {
+		if t.IsInt() && t.Width() == 1 {
 			w.number(a.Int() * (1 - 2*flag(t.Sign() == Signed)))
 		} else {
 			w.scalar(t, a.bits)
@@ -113,7 +113,7 @@ func (w *pen) scalar(t *Type, bits uint64) {
 	switch {
 	case t.IsFloat():
 		w.text = spelling.AppendFloat(w.text, t.floatFormat(), bits)
-	case t.IsBool():
+	case t.Width() == 1:
 		w.put([...]string{"false", "true"}[bits&1])
 	case t.Sign() == Unsigned:
 		w.natural(bits)

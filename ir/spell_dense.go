@@ -42,7 +42,7 @@ func (a *Attr) rawBytes(count int) string {
 	element := a.typ.Elem()
 	var raw []byte
 	switch size := (element.Width() + 7) / 8; {
-	case element.IsBool():
+	case element.Width() == 1:
 		raw = make([]byte, (count+7)/8)
 		for i := range count {
 			raw[i/8] |= a.text[i] << (i % 8)

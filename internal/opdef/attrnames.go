@@ -17,6 +17,8 @@ const (
 	ImportName = "spirv.import"
 	// ForwardRefs makes an extended instruction an OpExtInstWithForwardRefsKHR.
 	ForwardRefs = "spirv.forward_refs"
+	// ForwardPointer, on a spirv.mlir.type, gives its pointer an OpTypeForwardPointer.
+	ForwardPointer = "spirv.forward_pointer"
 
 	// Arguments lists the operands of an op whose row was made from the grammar, one element
 	// for each that a [stream.Cursor] yields. A unit stands for the op's next SSA operand. Another id

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
@@ -21,7 +22,20 @@ const (
 // DecorationNamed returns the decoration that an attribute's name, with or without
 // "spirv.", stands for.
 func DecorationNamed(name string) (spec.Decoration, bool) {
-	return spec.DecorationByAttrName(strings.TrimPrefix(name, decorationPrefix))
+	if kind, found := spec.DecorationByAttrName(strings.TrimPrefix(name, decorationPrefix)); found || !strings.ContainsFunc(name, unicode.IsUpper) {
+		return kind, found
+	}
+	// MLIR puts a name in camel case before it looks, so {Constant} and {nonWritable} do too.
+	words := strings.Split(name, "_")
+	for i, word := range words {
+		if word != "" {
+			words[i] = strings.ToUpper(word[:1]) + word[1:]
+		}
+	}
+	if enumerant := spec.KindDecoration.Find(strings.Join(words, "")); enumerant != nil {
+		return spec.Decoration(enumerant.Value), true
+	}
+	return 0, false
 }
 
 // Decorations returns the decorations among an op's attributes, with an enum attribute for
@@ -60,7 +74,7 @@ func StrayAttribute(row *Row, dict *ir.Attr) string {
 		if row.attrField(entry.Name) != nil || strings.Contains(entry.Name, ".") {
 			continue
 		}
-		if _, isDecoration := spec.DecorationByAttrName(entry.Name); !isDecoration {
+		if _, isDecoration := DecorationNamed(entry.Name); !isDecoration {
 			return entry.Name
 		}
 	}

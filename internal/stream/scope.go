@@ -9,7 +9,7 @@ import (
 // InEitherScope reports whether an instruction may stand both in a body and at module scope.
 func InEitherScope(opcode spec.Opcode) bool {
 	switch opcode {
-	case spec.OpLine, spec.OpNoLine, spec.OpUndef, spec.OpVariable, spec.OpUntypedVariableKHR, spec.OpExtInst,
+	case spec.OpLine, spec.OpNoLine, spec.OpUndef, spec.OpPoisonKHR, spec.OpVariable, spec.OpUntypedVariableKHR, spec.OpExtInst,
 		spec.OpExtInstWithForwardRefsKHR, spec.OpAsmTargetINTEL, spec.OpAsmINTEL, spec.OpAliasDomainDeclINTEL,
 		spec.OpAliasScopeDeclINTEL, spec.OpAliasScopeListDeclINTEL:
 		return true

@@ -47,7 +47,7 @@ func opAttrProblem(entry ir.NamedAttr) string {
 		return must(listsKnownSets(entry.Value), "must list versions of known NonSemantic sets")
 	case opdef.BeforeArgument:
 		return must(entry.Value.Kind() == ir.AttrInt && entry.Value.Type() == entry.Value.Type().Context().I32(), "must be an i32")
-	case opdef.KeepNames, opdef.SpecRules, opdef.ForwardRefs, opdef.AfterTerminator:
+	case opdef.KeepNames, opdef.SpecRules, opdef.ForwardRefs, opdef.ForwardPointer, opdef.AfterTerminator:
 		return must(entry.Value.Kind() == ir.AttrUnit, "takes no value")
 	}
 	if opdef.IsDecorationName(entry.Name) {

@@ -63,6 +63,8 @@ func (d *decoder) readConstant(inst *stream.Inst) (*declaration, error) {
 		return nil, err
 	case !holdsData(p.typ):
 		return nil, d.mismatch(inst.Type, "the type of a value")
+	case inst.Opcode == spec.OpConstantNull && d.layout.trueNulls[inst.Result]:
+		return d.plainConstant(p.typ, d.ctx.NullAttr(p.typ)), nil
 	case inst.Opcode == spec.OpConstantNull:
 		return d.plainConstant(p.typ, d.null(p.typ)), nil
 	case inst.Opcode == spec.OpUndef:

@@ -173,6 +173,8 @@ func (d *decoder) declare(entry *idEntry) error {
 		return nil
 	case spec.OpString, spec.OpExtInstImport:
 		return d.declareString(entry)
+	case spec.OpTypePointer:
+		return d.declarePointer(entry)
 	case spec.OpVariable:
 		return d.declareVariable(entry)
 	case spec.OpConstant, spec.OpConstantTrue, spec.OpConstantFalse, spec.OpConstantNull, spec.OpUndef, spec.OpConstantComposite,

@@ -58,6 +58,9 @@ type moduleLayout struct {
 	globals     []globalInst // all others at module scope, functions and every OpUndef included; but see repeatsNumber
 	bodies      []bodySpan
 	apart       []*stream.Inst // OpCopyLogical and OpTypeForwardPointer, whose types merge with no other
+
+	// trueNulls initialize Workgroup variables, where Vulkan takes no zero for an OpConstantNull.
+	trueNulls map[stream.ID]bool
 }
 
 // A globalInst is an instruction with the OpLine in force there, or nil.
@@ -93,6 +96,7 @@ func (d *decoder) index() error {
 		return d.source.Errorf(diag.At(stream.VersionWord), "%v", err)
 	}
 	d.entries = make([]idEntry, len(d.binary.Insts))
+	d.layout.trueNulls = map[stream.ID]bool{}
 	x := indexer{decoder: d}
 	for i := range d.binary.Insts {
 		if err := x.add(&d.binary.Insts[i]); err != nil {
@@ -184,6 +188,10 @@ func (x *indexer) addGlobal(inst *stream.Inst) error {
 		x.layout.entryPoints = append(x.layout.entryPoints, inst)
 	case opcode == spec.OpTypeForwardPointer:
 		x.layout.apart = append(x.layout.apart, inst)
+	case inst.IsVariable() && spec.StorageClass(inst.Arg(0)) == spec.StorageClassWorkgroup:
+		if last := len(inst.Args) - 1; last > 0 {
+			x.layout.trueNulls[inst.ID(last)] = true
+		}
 	case opcode == spec.OpFunction || opcode == spec.OpGraphARM:
 		x.body = bodySpan{start: inst, line: x.line}
 	case !stream.OnlyAtModuleScope(grammar) && !stream.InEitherScope(opcode):

@@ -112,7 +112,7 @@ func (d *decoder) decodeStatement(inst *stream.Inst) error {
 	case spec.OpNoLine:
 		return nil
 	case spec.OpTypeForwardPointer:
-		return d.checkForwardPointer(operands[0].id(), spec.StorageClass(operands[1].word))
+		return d.keepForwardPointer(operands[0].id(), spec.StorageClass(operands[1].word))
 	case spec.OpEntryPoint:
 		return d.placeEntryPoint(inst, operands[1:], attrEntry("execution_model", d.literalAttr(operands[0])))
 	case spec.OpGraphEntryPointARM:

@@ -20,7 +20,8 @@ type typeVariants struct {
 
 	structs       map[string]int // how many have a name
 	portableNames symbolNamer
-	open          map[*idEntry]bool // the structs whose members are being read
+	open          map[*idEntry]int // the structs whose members are being read, by depth from 1
+	forward       forwardPointers
 }
 
 type variantKey struct {
@@ -31,7 +32,8 @@ type variantKey struct {
 
 func (d *decoder) newTypeVariants() typeVariants {
 	v := typeVariants{byKey: map[variantKey]*ir.Type{}, counts: map[*ir.Type]int{}, apart: map[*idEntry]bool{},
-		noted: map[*ir.Attr]bool{}, structs: map[string]int{}, portableNames: newSymbolNamer(), open: map[*idEntry]bool{}}
+		noted: map[*ir.Attr]bool{}, structs: map[string]int{}, portableNames: newSymbolNamer(), open: map[*idEntry]int{},
+		forward: forwardPointers{inCycle: map[*idEntry]bool{}}}
 	for _, inst := range d.layout.apart {
 		if inst.Opcode == spec.OpTypeForwardPointer {
 			v.apart[d.find(inst.ID(0))] = true
@@ -62,10 +64,10 @@ func (v *typeVariants) variant(plain *ir.Type, entry *idEntry) *ir.Type {
 }
 
 func (d *decoder) declareStruct(entry *idEntry) error {
-	if d.types.open[entry] { // a member points back to it
+	if d.types.open[entry] != 0 { // a member points back to it
 		return d.setType(entry, d.newIdentifiedStruct(entry))
 	}
-	d.types.open[entry] = true
+	d.types.open[entry] = len(d.types.open) + 1
 	members, err := d.members(entry.Inst, entry.notes)
 	if err != nil {
 		return err
@@ -116,6 +118,7 @@ func (d *decoder) members(inst *stream.Inst, notes *idNotes) (members []ir.Membe
 		if member.Type, err = d.typeBefore(inst.ID(i), inst); err != nil {
 			return nil, err
 		}
+		d.types.forward.meet(d.types.open[d.find(inst.ID(i))])
 		if !holdsData(member.Type) {
 			return nil, errors.New("void and function types cannot be members")
 		}

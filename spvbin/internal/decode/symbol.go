@@ -146,7 +146,7 @@ func (d *decoder) needsNameAttr(entry *idEntry) bool {
 		return false
 	case opdef.IsMadeUp(symbol):
 		return name != ""
-	case name == "" && (entry.Opcode == spec.OpFunction || entry.Opcode == spec.OpGraphARM):
+	case name == "" && entry.Opcode == spec.OpFunction:
 		return false // the symbol repeats the name of its entry point
 	}
 	return name != symbol

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/base/limit"
-	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -23,6 +22,9 @@ func (d *decoder) declareType(entry *idEntry) error {
 	s := r.read()
 	if r.err != nil {
 		return r.err
+	}
+	if (entry.Opcode == spec.OpTypeInt || entry.Opcode == spec.OpTypeFloat) && s.Width < 32 {
+		d.types.forward.seenNarrow = true
 	}
 	spelled := hasPlaceForDecorations(s.Kind)
 	if spelled {
@@ -93,30 +95,15 @@ func (d *decoder) placeTypeNote(entry *idEntry, t *ir.Type, withDecorations bool
 	if withDecorations {
 		attrs, err = d.decorate(nil, attrs, entry.notes)
 	}
-	if attrs == nil || err != nil {
-		return err
+	if attrs != nil && err == nil {
+		d.noteType(entry, t, attrs)
 	}
+	return err
+}
+
+func (d *decoder) noteType(entry *idEntry, t *ir.Type, attrs *ir.Attr) {
 	if attrs = d.ctx.With(attrs, "type", d.ctx.TypeAttr(t)); !d.types.noted[attrs] {
 		d.types.noted[attrs] = true
 		d.place(entry.Inst, dialect.Info(dialect.OpTypeNote), attrs)
 	}
-	return nil
-}
-
-func (d *decoder) checkForwardPointer(id stream.ID, storage spec.StorageClass) error {
-	entry, err := d.entry(id)
-	if err != nil {
-		return err
-	}
-	if !declaresPointer(entry.Opcode) {
-		return d.mismatch(id, "a pointer type")
-	}
-	if defined := spec.StorageClass(entry.Arg(0)); defined != storage {
-		return fmt.Errorf("the storage class is %v here, but %v where the pointer is defined", storage, defined)
-	}
-	return nil
-}
-
-func declaresPointer(opcode spec.Opcode) bool {
-	return opcode == spec.OpTypePointer || opcode == spec.OpTypeUntypedPointerKHR
 }

@@ -34,6 +34,7 @@ func (r *typeReader) id(i int) stream.ID { return r.operands[i].id() }
 func (r *typeReader) typ(i int) (t *ir.Type) {
 	if r.err == nil {
 		t, r.err = r.typeBefore(r.id(i), r.inst)
+		r.types.forward.meet(r.types.open[r.find(r.id(i))])
 	}
 	return t
 }
@@ -127,9 +128,13 @@ func (r *typeReader) read() ir.TypeSpec {
 }
 
 func (r *typeReader) integerType() ir.TypeSpec {
-	r.require(r.word(0) > 1 && r.word(0) <= limit.IntegerBits, fmt.Sprintf("an integer cannot have %d bits", r.word(0)))
+	r.require(r.word(0) > 0 && r.word(0) <= limit.IntegerBits, fmt.Sprintf("an integer cannot have %d bits", r.word(0)))
 	r.require(r.word(1) <= 1, "the signedness must be 0 or 1")
-	return ir.TypeSpec{Kind: ir.TypeInt, Width: int(r.word(0)), Sign: ir.Signedness(r.word(1))}
+	s := ir.TypeSpec{Kind: ir.TypeInt, Width: int(r.word(0)), Sign: ir.Signedness(r.word(1))}
+	if s.Width == 1 && s.Sign == ir.Signless { // i1 is the bool
+		s.Sign = ir.Unsigned
+	}
+	return s
 }
 
 func (r *typeReader) floatType() ir.TypeSpec {

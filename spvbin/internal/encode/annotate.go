@@ -111,14 +111,13 @@ func (e *encoder) decorateThroughGroup(id uint32, decorations []ir.Decoration) {
 	e.emit(outDecorations, spec.OpGroupDecorate, group, id)
 }
 
-func (e *encoder) annotateMember(structID, index uint32, member ir.Member) {
+func (e *encoder) annotateMember(t *ir.Type, structID, index uint32, member ir.Member) {
 	e.emitNames(spec.OpMemberName, member.Name, structID, index)
 	if member.HasOffset {
 		e.emit(outDecorations, spec.OpMemberDecorate, structID, index, uint32(spec.DecorationOffset), member.Offset)
 	}
 	for _, decoration := range member.Decorations {
-		_, opcode := e.decorateOpcodes(decoration.Kind)
-		start := e.begin(opcode, structID, index)
+		start := e.begin(e.memberOpcode(t, decoration.Kind), structID, index)
 		e.pushDecoration(decoration)
 		e.finish(outDecorations, start)
 	}
@@ -126,22 +125,33 @@ func (e *encoder) annotateMember(structID, index uint32, member ir.Member) {
 
 func (e *encoder) decorate(id uint32, decorations []ir.Decoration) {
 	for _, decoration := range decorations {
-		opcode, _ := e.decorateOpcodes(decoration.Kind)
-		start := e.begin(opcode, id)
+		start := e.begin(e.decorateOpcode(decoration.Kind), id)
 		e.pushDecoration(decoration)
 		e.finish(outDecorations, start)
 	}
 }
 
-func (e *encoder) decorateOpcodes(kind spec.Decoration) (whole, member spec.Opcode) {
+func (e *encoder) decorateOpcode(kind spec.Decoration) spec.Opcode {
 	switch operands := opdef.DecorationOperands(kind); {
 	case kind == spec.DecorationConditionalINTEL: // its extension puts the id in a plain OpDecorate
 	case len(operands) > 0 && operands[0].Kind.Category() == spec.CategoryID:
-		return spec.OpDecorateId, spec.OpMemberDecorateIdEXT
+		return spec.OpDecorateId
 	case (kind == spec.DecorationUserSemantic || kind == spec.DecorationUserTypeGOOGLE) && e.mayDecorateString():
-		return spec.OpDecorateString, spec.OpMemberDecorateString
+		return spec.OpDecorateString
 	}
-	return spec.OpDecorate, spec.OpMemberDecorate
+	return spec.OpDecorate
+}
+
+// memberOpcode keeps OpMemberDecorateIdEXT for the one use that is allowed it: the offsets in a
+// struct that holds descriptors. Any other id can only stand in a plain OpMemberDecorate.
+func (e *encoder) memberOpcode(t *ir.Type, kind spec.Decoration) spec.Opcode {
+	switch {
+	case kind == spec.DecorationOffsetIdEXT && e.types[t.ID()].holdsDescriptor:
+		return spec.OpMemberDecorateIdEXT
+	case e.decorateOpcode(kind) == spec.OpDecorateString:
+		return spec.OpMemberDecorateString
+	}
+	return spec.OpMemberDecorate
 }
 
 func (e *encoder) mayDecorateString() bool {

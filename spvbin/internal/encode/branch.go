@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"github.com/spvir/spvir/internal/analysis/structure"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -56,14 +57,11 @@ func (e *encoder) beginBranch(op *ir.Op, label func(edge int) uint32) unfinished
 // encodeMerge writes the instruction for a marker, a selection or a loop.
 func (e *encoder) encodeMerge(g *flatGraph, op *ir.Op) {
 	e.at = op
-	var merge, continueTarget *ir.Block
-	if edges := op.Edges(); len(edges) > 0 {
+	if !structure.IsRegionOp(op) {
 		e.warnOfLostDecorations(op)
-		merge, continueTarget = edges[0].Block(), edges[len(edges)-1].Block()
-	} else {
-		merge, continueTarget = op.Region().Last(), op.Region().Last().Prev()
 	}
-	if !isLoopMerge(op) {
+	merge, continueTarget := structure.Targets(op)
+	if !structure.IsLoop(op) {
 		e.emit(outFunctions, spec.OpSelectionMerge, g.labelOf(merge), op.Attr("selection_control").Enum())
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/structure"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
@@ -27,7 +28,7 @@ func (e *encoder) encodeBody(op *ir.Op, id uint32) {
 func (e *encoder) encodeFunction(function *ir.Op, id uint32, signature *ir.Type) {
 	g, entry := &e.graph, &flatBlock{}
 	if function.Body() != nil {
-		g.flatten(function)
+		g.trace(function)
 		entry = &g.blocks[0]
 	}
 	e.moveToLineOf(function, outFunctions)
@@ -98,7 +99,7 @@ func (e *encoder) encodeBlock(g *flatGraph, index int32) {
 		switch {
 		case e.err != nil:
 			return
-		case isConstructOp(op):
+		case structure.IsRegionOp(op):
 			e.annotateConstruct(op, block.label)
 		case len(g.variables) == 0 || !isVariableOp(op):
 			e.encodeOp(op, outFunctions)

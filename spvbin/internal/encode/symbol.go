@@ -78,6 +78,9 @@ func (e *encoder) collectSymbols() (globals, functions []*outSymbol) {
 	var declared, defined []*outSymbol
 	for op := range e.module.Body().Ops() {
 		symbol := &outSymbol{op: op}
+		if op.Opcode() == dialect.OpTypeNote && op.Attr(opdef.ForwardPointer) != nil {
+			e.noteForwardPointer(op)
+		}
 		if name := op.SymbolName(); name != "" {
 			e.symbols[name] = symbol
 			e.shareText(symbol)

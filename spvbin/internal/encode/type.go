@@ -3,6 +3,7 @@ package encode
 import (
 	"math"
 
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -16,9 +17,11 @@ type typeEncoding struct {
 }
 
 type encodedType struct {
-	id        uint32
-	open      bool // waiting for its parts
-	madeBlock bool // see implied.NeedsBlock
+	id              uint32
+	open            bool // waiting for its parts
+	madeBlock       bool // see implied.NeedsBlock
+	forward         bool // a pointer that is to be declared forward, in a cycle or not
+	holdsDescriptor bool // see memberOpcode
 }
 
 // entryAt returns an element of a table that grows as the context makes types and attributes.
@@ -60,26 +63,58 @@ func (e *encoder) declareType(t *ir.Type) bool {
 	e.types[t.ID()].open = true
 	e.openTypes++
 	var id uint32
-	if e.declareParts(t) {
+	if e.types[t.ID()].forward {
+		id = e.declareForward(t)
+	}
+	switch ready := e.declareParts(t); {
+	case ready && id != 0:
+		e.finishType(e.beginType(t), id, t)
+	case ready:
 		id = e.defineType(t)
-	} else if t.Kind() == ir.TypePointer {
-		id = e.newID()
-		e.emit(outGlobals, spec.OpTypeForwardPointer, id, uint32(t.Storage()))
+	case t.Kind() == ir.TypePointer:
+		if id == 0 {
+			id = e.declareForward(t)
+		}
 		e.forwardPointers = append(e.forwardPointers, t)
 	}
-	e.types[t.ID()] = encodedType{id: id}
+	e.types[t.ID()].id, e.types[t.ID()].open = id, false
 	e.openTypes--
 	e.ascend()
 	return id != 0
 }
 
+func (e *encoder) declareForward(pointer *ir.Type) uint32 {
+	id := e.newID()
+	e.emit(outGlobals, spec.OpTypeForwardPointer, id, uint32(pointer.Storage()))
+	e.types[pointer.ID()].id, e.types[pointer.ID()].open = id, false
+	return id
+}
+
 func (e *encoder) declareParts(t *ir.Type) bool {
+	holdsDescriptor := isDescriptor(t)
 	for part := range t.Parts() {
 		if !e.declareType(part) {
 			return false
 		}
+		holdsDescriptor = holdsDescriptor || e.types[part.ID()].holdsDescriptor
 	}
+	e.types[t.ID()].holdsDescriptor = holdsDescriptor
 	return true
+}
+
+func isDescriptor(t *ir.Type) bool {
+	return t.Kind() == ir.TypeImage || t.Kind() == ir.TypeTensorARM ||
+		t.Opcode() == spec.OpTypeSampler || t.Opcode() == spec.OpTypeBufferEXT || t.Opcode() == spec.OpTypeAccelerationStructureKHR
+}
+
+// noteForwardPointer takes in what a spirv.mlir.type asks for, before any type is written.
+func (e *encoder) noteForwardPointer(note *ir.Op) {
+	if t := note.Attr("type").Type(); t.Kind() == ir.TypePointer {
+		entryAt(&e.types, t.ID()).forward = true
+	} else {
+		e.at = note
+		e.failf("only a pointer can have %s, not '%v'", opdef.ForwardPointer, t)
+	}
 }
 
 func (e *encoder) defineForwardPointers() {
@@ -139,7 +174,7 @@ func (e *encoder) finishType(start unfinished, id uint32, t *ir.Type) uint32 {
 	}
 	e.decorate(id, t.Decorations())
 	for i, member := range t.Members() {
-		e.annotateMember(id, uint32(i), member)
+		e.annotateMember(t, id, uint32(i), member)
 	}
 	e.finish(outGlobals, start)
 	return id
@@ -192,7 +227,7 @@ func (e *encoder) beginScalarType(s *ir.TypeSpec) unfinished {
 		return e.begin(spec.OpTypeFloat, 0, width, uint32(s.Encoding))
 	case s.Kind == ir.TypeFloat:
 		return e.begin(spec.OpTypeFloat, 0, width)
-	case width == 1:
+	case width == 1 && s.Sign == ir.Signless:
 		return e.begin(spec.OpTypeBool, 0)
 	case s.Sign == ir.Signed:
 		return e.begin(spec.OpTypeInt, 0, width, 1)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/structure"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -21,7 +22,7 @@ func (e *encoder) identify(v *ir.Value) uint32 {
 	const following = math.MaxUint32
 	var id uint32
 	for last := v; id == 0; {
-		if next := valueBehind(last); next != nil {
+		if next := structure.Behind(last); next != nil {
 			e.values.Set(last, following)
 			last, id = next, e.values.Get(next)
 			continue
@@ -35,22 +36,10 @@ func (e *encoder) identify(v *ir.Value) uint32 {
 	if id == following { // values that stand for each other, in code that nothing reaches
 		id = e.constantID(v.Type(), e.ctx.UndefAttr(v.Type()))
 	}
-	for ; e.values.Get(v) == following; v = valueBehind(v) {
+	for ; e.values.Get(v) == following; v = structure.Behind(v) {
 		e.values.Set(v, id)
 	}
 	return id
-}
-
-// valueBehind returns what the result of a region or the argument of a joined block
-// stands for, and nil for any other value.
-func valueBehind(v *ir.Value) *ir.Value {
-	switch op := v.Op(); {
-	case op == nil && joinsPrevious(v.Block()):
-		return v.Block().OnlyReference().Arg(v.Index())
-	case isConstructOp(op) && op.Body() != nil:
-		return op.Region().Last().Last().Operand(v.Index())
-	}
-	return nil
 }
 
 // standsForGlobal reports whether an op in a function is an instruction at module scope.
@@ -61,7 +50,7 @@ func standsForGlobal(op *ir.Op) bool {
 func (e *encoder) ownID(v *ir.Value) uint32 {
 	op := v.Op()
 	switch {
-	case isConstructOp(op):
+	case structure.IsRegionOp(op):
 		return e.constantID(v.Type(), e.ctx.UndefAttr(v.Type()))
 	case op == nil || !standsForGlobal(op):
 		return e.own(e.newID(), owner{value: v})

@@ -26,7 +26,7 @@ func (p *Reader) lowerNumberRun(run scan.Token) (list *ir.Attr) {
 	}
 	_ = scan.Catch(func() {
 		p.Seek(run.Pos.Offset)
-		if t := p.readTypeOf(p.ScanAtom()); t != nil && isPackable(t) && !t.IsBool() {
+		if t := p.readTypeOf(p.ScanAtom()); t != nil && isPackable(t) && t.Width() != 1 {
 			if numbers := p.newPacker(t).suffixed(run, suffix); numbers != nil {
 				list = p.Ctx.NumberList(t, numbers)
 			}
