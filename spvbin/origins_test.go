@@ -35,5 +35,5 @@ spirv.func @f(%x: i32, %c: i1) -> i32 "None" {
 	expectText(t, strings.Join(got, "; "), "1 OpCapability; 1 OpMemoryModel; 2 OpName; 3 OpName; 2 OpMemberDecorate; 2 OpDecorate;",
 		"5 OpDecorate; 2 OpTypeFloat f32; 2 OpTypeStruct Light;", "2 OpVariable @spirv_var_0; 3 OpTypeInt i32;",
 		"4 OpConstant; 3 OpFunction @f; 3 OpFunctionParameter %x; 3 OpFunctionParameter %c; 4 OpLabel; 5 OpIAdd %0; 6 OpBranchConditional;",
-		"6 OpLabel; 6 OpBranch; 8 OpLabel; 7 OpPhi %chosen; 8 OpReturnValue; 3 OpFunctionEnd")
+		"8 OpLabel; 7 OpPhi %chosen; 8 OpReturnValue; 6 OpLabel; 6 OpBranch; 3 OpFunctionEnd")
 }

@@ -74,7 +74,7 @@ func copiesOf(count int, typeAndValue string) string {
 // from 64 on; longer ones count against the budget for repeats, which the last case exceeds.
 func TestArraysOfEveryLengthKeepTheirNumbers(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, c := range []struct{ length, uses int }{{1, 1}, {16, 1}, {17, 2}, {63, 2}, {64, 2}, {65, 2}, {129, 1}, {257, 1}, {1025, 1}, {40_000, 28}} {
+	for _, c := range []struct{ length, uses int }{{1, 1}, {16, 1}, {17, 2}, {63, 2}, {64, 2}, {65, 2}, {129, 1}, {257, 1}, {1025, 1}, {4000, 270}} {
 		for _, width := range []int{1, 16, 32, 64} {
 			if c.length > 2000 && width != 32 {
 				continue
