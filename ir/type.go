@@ -186,7 +186,9 @@ func (t *Type) Params() []*Attr { return t.spec.Params }
 func (t *Type) Decorations() []Decoration { return t.spec.Decorations }
 
 // IsBool reports whether t is i1.
-func (t *Type) IsBool() bool { return t.Kind() == TypeInt && t.spec.Width == 1 && t.spec.Sign == Signless }
+func (t *Type) IsBool() bool {
+	return t.Kind() == TypeInt && t.spec.Width == 1 && t.spec.Sign == Signless
+}
 
 // IsInt reports whether t is an integer other than i1. ui1 and si1 are integers of one bit.
 func (t *Type) IsInt() bool { return t.Kind() == TypeInt && !t.IsBool() }
