@@ -14,6 +14,10 @@ type Speller struct {
 	LocationAlias func(*Attr) string
 	// Limit, if not 0, cuts a spelling short soon after the buffer has passed that length.
 	Limit int
+	// ElideFrom, if not 0, is the number of elements from which a dense literal's values are left out.
+	ElideFrom int
+	// HexFrom, if not 0, is the number from which they are written as bytes, in place of MLIR's 101.
+	HexFrom int
 
 	types     []string // by Type.ID
 	scratch   []byte

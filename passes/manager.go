@@ -32,6 +32,8 @@ type Manager struct {
 	Warn   func(*diag.Diagnostic) // becomes [Job.Warn]
 	Before func(pass *Pass)
 	After  func(pass *Pass, took time.Duration) // called before the result is verified
+	// Apply is called in place of pass.Run(job), for each op that a pass runs on.
+	Apply func(pass *Pass, job *Job) error
 
 	// KeepFlat leaves the functions flat if the last pass asked for that. It saves the
 	// folding into regions where only a binary is wanted.
@@ -146,7 +148,12 @@ func (r *run) apply(target *ir.Op, step Step, scope *substitute.Scope) error {
 	if job.Warn == nil {
 		job.Warn = func(*diag.Diagnostic) {}
 	}
-	err := step.Pass.Run(&job)
+	var err error
+	if r.Apply != nil {
+		err = r.Apply(step.Pass, &job)
+	} else {
+		err = step.Pass.Run(&job)
+	}
 	if err != nil && diag.ListOf(err) == nil {
 		return r.module.Errorf(target, "--%s: %v", step.Pass.Name, err)
 	}

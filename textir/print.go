@@ -14,6 +14,8 @@ type PrintOptions struct {
 	LocalScope bool // no aliases, for types or for locations
 	NoAliases  bool // no aliases for types
 	Sequential bool // start no goroutine
+	ElideFrom  int  // if not 0, leave out the values of dense literals with this many elements or more
+	HexFrom    int  // if not 0, write dense literals as bytes from this many elements on, not from 101
 }
 
 // Print writes the text of a module, which ends with one newline.

@@ -1,7 +1,10 @@
 package command
 
 import (
+	"errors"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 )
@@ -14,5 +17,17 @@ func Switch(flags *pflag.FlagSet, name, usage string, set func(on bool)) {
 			set(on)
 		}
 		return err
+	})
+}
+
+// Choice adds a flag that takes one of some words, and calls set with its index.
+func Choice(flags *pflag.FlagSet, name, usage string, words []string, set func(index int)) {
+	flags.Func(name, usage+": `"+strings.Join(words, "|")+"`", func(value string) error {
+		index := slices.Index(words, value)
+		if index < 0 {
+			return errors.New("it takes " + strings.Join(words, " or "))
+		}
+		set(index)
+		return nil
 	})
 }

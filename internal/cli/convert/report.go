@@ -36,7 +36,7 @@ func (s *Session) newReporter(p Piece) *reporter {
 
 func (r *reporter) show(d *diag.Diagnostic) {
 	r.failed = r.failed || d.Severity == diag.Error
-	_, _ = io.WriteString(r.Stderr, d.Render(r.color)) // there is nowhere to report this failing
+	_, _ = io.WriteString(r.Stderr, d.Render(r.messages.color)) // there is nowhere to report this failing
 }
 
 func (r *reporter) complain(offset int, message string) {
@@ -48,7 +48,9 @@ func (r *reporter) add(d *diag.Diagnostic) {
 		_ = r.assembled[d.Source.Name()].Relocate(d) // which returns d
 	}
 	if r.expected == nil {
-		r.show(d)
+		if d = r.messages.filter(d); d != nil {
+			r.show(d)
+		}
 		return
 	}
 	optional := r.verifyDiagnostics == "only-expected" || d.BeyondMLIR && !r.Strict

@@ -34,13 +34,14 @@ type Session struct {
 
 	splitMarker, outputMarker string
 	verifyDiagnostics         string
-	flat, color               bool
+	flat                      bool
+	messages                  messageStyle
 	embedName, embedPackage   string
 }
 
 // NewSession returns a session in which every flag has its default.
 func NewSession(env command.Env) *Session {
-	return &Session{Env: env, Output: command.Standard, color: command.IsTerminal(env.Stderr) && os.Getenv("NO_COLOR") == ""}
+	return &Session{Env: env, Output: command.Standard, messages: messageStyle{color: command.IsTerminal(env.Stderr) && os.Getenv("NO_COLOR") == ""}}
 }
 
 // AddFlags adds the flags of a command that writes modules.
@@ -58,9 +59,7 @@ func (s *Session) AddFlags(flags *pflag.FlagSet, outputMarker string) {
 	flags.BoolVar(&s.NoVerify, "no-verify", false, "print a binary that decodes but does not verify, with its faults as warnings")
 	command.Switch(flags, "spirv-structurize-control-flow", "read a binary's constructs as selection and loop regions (default true)",
 		func(on bool) { s.flat = !on })
-	flags.BoolVar(&s.Print.Generic, "mlir-print-op-generic", false, "print every op in the generic form")
-	flags.BoolVar(&s.Print.DebugInfo, "mlir-print-debuginfo", false, "print every op's location")
-	flags.BoolVar(&s.Print.LocalScope, "mlir-print-local-scope", false, "print locations in place, without aliases")
+	s.addPrintFlags(flags)
 	s.AddInputFlags(flags)
 }
 
@@ -73,7 +72,7 @@ func (s *Session) AddInputFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.Read.NoImplicitModule, "no-implicit-module", false, "put no module { } around the text")
 	flags.BoolVar(&s.Read.AllowUnregistered, "allow-unregistered-dialect", false, "accept ops of unknown dialects")
 	flags.BoolVar(&s.Read.Sequential, "mlir-disable-threading", false, "take one file at a time, and read and print text on one thread")
-	flags.BoolVar(&s.color, "color", s.color, "colour the messages; the default on a terminal, unless NO_COLOR is set")
+	s.messages.addFlags(flags)
 }
 
 // Main runs cmd, whose flags have been added, as run. It returns the exit status.

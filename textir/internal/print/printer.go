@@ -21,6 +21,8 @@ type Options struct {
 	LocalScope bool
 	NoAliases  bool
 	Sequential bool
+	ElideFrom  int
+	HexFrom    int
 }
 
 // Print writes the text of a module.
@@ -94,6 +96,7 @@ func (d *document) newPrinter(out io.Writer, flushAt int) *printer {
 	if len(d.typeAliases.Names) > 0 {
 		p.speller.TypeAlias = d.typeAliases.Name
 	}
+	p.speller.ElideFrom, p.speller.HexFrom = d.ElideFrom, d.HexFrom
 	p.locationSpeller.LocationAlias = d.locationAlias
 	p.speller.Limit, p.locationSpeller.Limit = d.room, d.room
 	return p

@@ -1,0 +1,78 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/cli/convert"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes"
+)
+
+// A Run is a pipeline at work on one job.
+type Run struct {
+	*Pipeline
+	job   *convert.Job
+	Steps []passes.Step
+}
+
+// Start comes before the job's input is read, since a reproducer's pipeline is taken off its end.
+func (p *Pipeline) Start(j *convert.Job) (*Run, error) {
+	r := &Run{Pipeline: p, job: j, Steps: p.steps}
+	if !p.runReproducer {
+		return r, nil
+	}
+	stored, err := r.takeStoredSteps()
+	r.Steps = slices.Concat(stored, p.steps)
+	return r, err
+}
+
+// Transform runs the passes on a verified module.
+func (r *Run) Transform(m *ir.Module) error {
+	if r.verifyRoundTrip {
+		if err := checkRoundTrip(m, r.job.Print); err != nil {
+			return err
+		}
+	}
+	if r.show {
+		tree := treeOf(r.Steps, m.Root)
+		fmt.Fprintf(r.job.Stderr, "Pass Manager with %d passes:\n%s\n\n", len(tree.inner), tree.indented(""))
+	}
+	run := r.runSteps
+	if r.crashReproducer != "" {
+		run = r.runOrReproduce
+	}
+	if err := run(m); err != nil || r.reproducer == "" {
+		return err
+	}
+	text, err := r.reproducerOf(m, false)
+	if err != nil {
+		return err
+	}
+	return r.writeFile(r.reproducer, text)
+}
+
+func (r *Run) runSteps(m *ir.Module) error {
+	dumper := dumper{dumpFlags: &r.dumps, job: r.job, module: m}
+	manager := passes.Manager{
+		Output:      r.job.Stdout,
+		Warn:        r.job.Report,
+		KeepFlat:    r.job.Out.Format.FromBinary != nil && r.reproducer == "",
+		VerifyInner: r.verifyEach,
+		After:       func(pass *passes.Pass, took time.Duration) { r.times.add(title(pass), took) },
+		Apply: func(pass *passes.Pass, job *passes.Job) error {
+			if isReporting(pass) {
+				job.Output = r.job.Stderr
+			}
+			defer r.statistics.count(pass, job.Op)()
+			return dumper.around(pass, job)
+		},
+	}
+	err := manager.Run(m, r.Steps)
+	if diag.ListOf(err) != nil {
+		dumper.failed()
+	}
+	return err
+}
