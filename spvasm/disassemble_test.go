@@ -3,6 +3,7 @@ package spvasm_test
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"os/exec"
 	"slices"
 	"strings"
@@ -85,7 +86,14 @@ func checkRoundTrip(t *testing.T, data []byte) {
 	if bytes.Equal(back[headerBytes:], data[headerBytes:]) {
 		return
 	}
-	before, after := mustRead(t, data), mustRead(t, back)
+	before, err := stream.Read("", data)
+	if err != nil { // an OpUnknown hides from this test which words are ids
+		return
+	}
+	after, err := stream.Read("", back)
+	if err != nil {
+		t.Fatal(err)
+	}
 	renumbered := map[uint32]uint32{}
 	var reader stream.OperandReader
 	for i := range before.Insts {
@@ -111,12 +119,20 @@ func checkRoundTrip(t *testing.T, data []byte) {
 	}
 }
 
-func mustRead(t *testing.T, data []byte) *stream.Module {
-	m, err := stream.Read("", data)
-	if err != nil {
-		t.Skip("an unknown opcode with no operands leaves the ids free")
+func TestDamagedBinariesComeBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	seeds := [][]byte{mustAssemble(t, friendly), mustAssemble(t, odd)}
+	for _, c := range syntaxCases {
+		seeds = append(seeds, mustAssemble(t, c.text))
 	}
-	return m
+	for range 10_000 {
+		data := slices.Concat(seeds[random.IntN(len(seeds))], seeds[random.IntN(len(seeds))][headerBytes:])
+		for range random.IntN(4) {
+			word := data[headerBytes+4*random.IntN((len(data)-headerBytes)/4):]
+			word[random.IntN(8)/7*3] = byte(random.IntN(2 << random.IntN(8))) // mostly the low byte, which spares word counts
+		}
+		checkRoundTrip(t, data)
+	}
 }
 
 // wholeGrammar gives a module with every instruction, enumerant and extended instruction,
@@ -234,4 +250,19 @@ func FuzzDisassemble(f *testing.F) {
 	f.Add(mustAssemble(f, friendly))
 	f.Add(mustAssemble(f, odd))
 	f.Fuzz(checkRoundTrip)
+}
+
+func BenchmarkBothWays(b *testing.B) {
+	data := mustAssemble(b, wholeGrammar())
+	text := mustDisassemble(b, data)
+	b.Run("assemble", func(b *testing.B) {
+		for b.Loop() {
+			mustAssemble(b, text)
+		}
+	})
+	b.Run("disassemble", func(b *testing.B) {
+		for b.Loop() {
+			mustDisassemble(b, data)
+		}
+	})
 }
