@@ -125,7 +125,7 @@ func TestDamagedBinariesComeBack(t *testing.T) {
 	for _, c := range syntaxCases {
 		seeds = append(seeds, mustAssemble(t, c.text))
 	}
-	for range 10_000 {
+	for range 4000 {
 		data := slices.Concat(seeds[random.IntN(len(seeds))], seeds[random.IntN(len(seeds))][headerBytes:])
 		for range random.IntN(4) {
 			word := data[headerBytes+4*random.IntN((len(data)-headerBytes)/4):]

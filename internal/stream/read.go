@@ -105,7 +105,7 @@ func (m *Module) add(at int) error {
 		in.Result = ID(words[result])
 		m.define(in)
 	}
-	if opcode == spec.OpExtInstImport {
+	if opcode == spec.OpExtInstImport && m.Def(in.Result) == in {
 		m.importSet(in)
 	} else if opcode >= spec.OpTypeStructContinuedINTEL {
 		m.joinContinuations(in)
