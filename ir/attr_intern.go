@@ -131,3 +131,14 @@ func (c *Context) With(dict *Attr, name string, value *Attr) *Attr {
 	entries := append(make([]NamedAttr, 0, 8), dict.Entries()...)
 	return c.DictAttr(append(entries, NamedAttr{name, value})...)
 }
+
+// Remake returns an attribute like a, with another type, elements and entries in place of
+// those that it has. Entries keep the order given.
+func (c *Context) Remake(a *Attr, t *Type, elems []*Attr, entries []NamedAttr) *Attr {
+	if a.kind == AttrArray {
+		return c.ArrayAttr(elems...)
+	}
+	key := a.attrKey
+	key.typ = t
+	return c.attr(key, elems, entries)
+}

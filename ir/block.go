@@ -37,7 +37,12 @@ func (b *Block) Parent() *Op {
 }
 
 // Next returns the following block in the region, or nil.
-func (b *Block) Next() *Block { return b.next }
+func (b *Block) Next() *Block {
+	if b.region == nil {
+		return nil
+	}
+	return b.next
+}
 
 // Prev returns the preceding block in the region, or nil.
 func (b *Block) Prev() *Block { return b.prev }
@@ -48,20 +53,40 @@ func (b *Block) First() *Op { return b.first }
 // Last returns the last op, or nil. In a valid function it is the terminator.
 func (b *Block) Last() *Op { return b.last }
 
-// Ops yields the ops of b, which may be nil. The loop may erase or move the op it is given.
+// Ops yields the ops of b, which may be nil. The loop may erase or move any of them.
+// An op that it inserts directly after the one it is given is not yielded.
 func (b *Block) Ops() iter.Seq[*Op] {
 	return func(yield func(*Op) bool) {
 		if b == nil {
 			return
 		}
 		for op := b.first; op != nil; {
-			next := op.next
+			prev, next := op.prev, op.next
 			if !yield(op) {
 				return
+			}
+			if next != nil && next.block != b {
+				next = b.resume(prev, op, next)
 			}
 			op = next
 		}
 	}
+}
+
+// resume finds where a loop goes on when the op that was next has left b.
+func (b *Block) resume(prev, op, next *Op) *Op {
+	for next != nil && next.block == nil {
+		next = next.next
+	}
+	switch {
+	case next == nil || next.block == b:
+		return next
+	case op.block == b:
+		return op.next
+	case prev != nil && prev.block == b:
+		return prev.next
+	}
+	return b.first
 }
 
 // Insert moves op into b, before another op or, if that is nil, to the end.
@@ -108,17 +133,37 @@ func (b *Block) RemoveArgs(remove func(*Value) bool) {
 }
 
 // References yields the edges to b, those of merge markers included, latest first.
-// The loop may change the one it is given.
+// The loop may change any of them, or erase their ops.
 func (b *Block) References() iter.Seq[*Edge] {
 	return func(yield func(*Edge) bool) {
+		var kept *Edge
 		for edge := b.references; edge != nil; {
 			next := edge.next
 			if !yield(edge) {
 				return
 			}
-			edge = next
+			if edge.names(b) {
+				kept = edge
+			}
+			if edge = next; next != nil && !next.names(b) {
+				edge = b.resumeReferences(kept, next)
+			}
 		}
 	}
+}
+
+// resumeReferences is like [Value.resume].
+func (b *Block) resumeReferences(kept, next *Edge) *Edge {
+	for next != nil && next.link == nil && next.block == b {
+		next = next.next
+	}
+	switch {
+	case next == nil || next.names(b):
+		return next
+	case kept != nil && kept.names(b):
+		return kept.next
+	}
+	return b.references
 }
 
 // OnlyReference returns the edge to b if there is exactly one, and otherwise nil.
@@ -172,7 +217,7 @@ func (b *Block) Detach() {
 	} else {
 		b.next.prev = b.prev
 	}
-	b.region, b.prev, b.next = nil, nil, nil
+	b.region, b.prev = nil, nil // next stays, for a loop that was about to come here
 }
 
 // Erase removes b and its ops for good.
@@ -200,17 +245,36 @@ func (r *Region) First() *Block { return r.first }
 // Last returns the last block, or nil.
 func (r *Region) Last() *Block { return r.last }
 
-// Blocks yields the blocks of r. The loop may erase or move the block it is given.
+// Blocks yields the blocks of r. The loop may erase or move any of them, as in [Block.Ops].
 func (r *Region) Blocks() iter.Seq[*Block] {
 	return func(yield func(*Block) bool) {
 		for b := r.first; b != nil; {
-			next := b.next
+			prev, next := b.prev, b.next
 			if !yield(b) {
 				return
+			}
+			if next != nil && next.region != r {
+				next = r.resume(prev, b, next)
 			}
 			b = next
 		}
 	}
+}
+
+// resume is like [Block.resume].
+func (r *Region) resume(prev, b, next *Block) *Block {
+	for next != nil && next.region == nil {
+		next = next.next
+	}
+	switch {
+	case next == nil || next.region == r:
+		return next
+	case b.region == r:
+		return b.next
+	case prev != nil && prev.region == r:
+		return prev.next
+	}
+	return r.first
 }
 
 // Insert moves b into r, before another block or, if that is nil, to the end.

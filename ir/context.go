@@ -27,7 +27,8 @@ func NewContext() *Context {
 	return &Context{types: map[string]*Type{}}
 }
 
-// Counts returns bounds for [Type.ID] and [Attr.ID], to size tables indexed by them.
+// Counts returns bounds for [Type.ID] and [Attr.ID] so far. Even reading may make more, as
+// [Attr.Elems] of a long list of numbers does, so a table indexed by them must be able to grow.
 func (c *Context) Counts() (types, attrs int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

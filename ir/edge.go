@@ -58,6 +58,8 @@ func (e *Edge) SetBlock(b *Block) {
 	b.references = e
 }
 
+func (e *Edge) names(b *Block) bool { return e.link != nil && e.block == b }
+
 func (e *Edge) drop() {
 	if e.link == nil {
 		return
@@ -66,5 +68,5 @@ func (e *Edge) drop() {
 	if e.next != nil {
 		e.next.link = e.link
 	}
-	e.next, e.link = nil, nil
+	e.link = nil // next stays, for a loop that was about to come here
 }

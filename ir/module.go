@@ -7,7 +7,8 @@
 // Types and attributes are immutable and belong to a [Context]; two are equal if their
 // pointers are. Values never cross a function's edge: what lives at module scope is a
 // symbol, named by an attribute. A module is for one goroutine at a time, even to be
-// printed or verified; separate modules share nothing.
+// printed or verified; separate modules share nothing. To note something about each value,
+// op or block of a function, use a [ValueTable].
 package ir
 
 import (

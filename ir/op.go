@@ -256,7 +256,12 @@ func (op *Op) Block() *Block { return op.block }
 func (op *Op) Parent() *Op { return op.block.Parent() }
 
 // Next returns the following op in the block, or nil.
-func (op *Op) Next() *Op { return op.next }
+func (op *Op) Next() *Op {
+	if op.block == nil {
+		return nil
+	}
+	return op.next
+}
 
 // Prev returns the preceding op in the block, or nil.
 func (op *Op) Prev() *Op { return op.prev }
@@ -277,7 +282,7 @@ func (op *Op) Detach() {
 	} else {
 		op.next.prev = op.prev
 	}
-	op.block, op.prev, op.next = nil, nil, nil
+	op.block, op.prev = nil, nil // next stays, for a loop that was about to come here
 }
 
 // Erase removes op and all inside it for good. Its results must be unused.

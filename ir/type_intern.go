@@ -227,3 +227,13 @@ func (c *Context) Array(element *Type, length int64, stride uint32) *Type {
 func (c *Context) Function(inputs, results []*Type) *Type {
 	return c.Type(TypeSpec{Kind: TypeFunction, Inputs: slices.Clone(inputs), Results: slices.Clone(results)})
 }
+
+// RedefineStruct is [Context.IdentifiedStruct], but always returns a new struct without a body.
+// One that had this name and number before must no longer be used.
+func (c *Context) RedefineStruct(name string, distinct int) *Type {
+	s := &TypeSpec{Kind: TypeStruct, Name: name, Distinct: distinct}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.types, string(s.appendKey(nil)))
+	return c.internType(s)
+}

@@ -105,17 +105,38 @@ func (v *Value) IsUsed() bool { return v.uses != nil }
 // HasOneUse reports whether exactly one operand is v.
 func (v *Value) HasOneUse() bool { return v.uses != nil && v.uses.next == nil }
 
-// Uses yields the operands that are v, latest first. The loop may change the one it is given.
+// Uses yields the operands that are v, latest first. The loop may change any of them, or erase their ops.
 func (v *Value) Uses() iter.Seq[*Use] {
 	return func(yield func(*Use) bool) {
+		var kept *Use
 		for use := v.uses; use != nil; {
 			next := use.next
 			if !yield(use) {
 				return
 			}
-			use = next
+			if use.isOf(v) {
+				kept = use
+			}
+			if use = next; next != nil && !next.isOf(v) {
+				use = v.resume(kept, next)
+			}
 		}
 	}
+}
+
+// resume finds where a loop goes on when the use that was next is none of v any more. kept
+// is the last that the loop left in place, or nil.
+func (v *Value) resume(kept, next *Use) *Use {
+	for next != nil && next.link == nil && next.value == v {
+		next = next.next
+	}
+	switch {
+	case next == nil || next.isOf(v):
+		return next
+	case kept != nil && kept.isOf(v):
+		return kept.next
+	}
+	return v.uses
 }
 
 // ReplaceUsesWith makes every user of v use other instead.
@@ -145,6 +166,8 @@ func (u *Use) Set(v *Value) {
 	u.attach(v)
 }
 
+func (u *Use) isOf(v *Value) bool { return u.link != nil && u.value == v }
+
 func (u *Use) attach(v *Value) {
 	u.value, u.next, u.link = v, v.uses, &v.uses
 	if u.next != nil {
@@ -161,5 +184,5 @@ func (u *Use) drop() {
 	if u.next != nil {
 		u.next.link = u.link
 	}
-	u.next, u.link = nil, nil
+	u.link = nil // next stays, for a loop that was about to come here
 }

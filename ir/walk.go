@@ -3,7 +3,7 @@ package ir
 import "iter"
 
 // Walk yields op and every op inside it, each before those that it holds. The loop may
-// erase or move the op it is given; what an erased op held is skipped.
+// erase or move the op it is given, and those yet to come; what an erased op held is skipped.
 func (op *Op) Walk() iter.Seq[*Op] {
 	return func(yield func(*Op) bool) { op.walk(yield) }
 }
