@@ -40,12 +40,18 @@ func (g *dagGroup) take(d *directive) *failure {
 			}
 			return failed
 		}
+		if g.opts.allowDAGOverlap {
+			g.cover(found)
+			g.record(d, found, matched)
+			return nil
+		}
 		i := sort.Search(len(g.taken), func(i int) bool { return found.Start < g.taken[i].End })
 		if i == len(g.taken) || found.End <= g.taken[i].Start {
 			g.taken = slices.Insert(g.taken, i, found)
-			g.record(d, found)
+			g.record(d, found, matched)
 			return nil
 		}
+		g.record(d, found, discarded)
 		if rest == g.within && !d.pattern.feedsItself() {
 			pieces, _ := d.pattern.expand(g.vars) // as require just did
 			key, resumable = pieces.Key(), true
@@ -59,9 +65,17 @@ func (g *dagGroup) take(d *directive) *failure {
 	}
 }
 
+// cover keeps one span around all matches, for a group in which they may overlap.
+func (g *dagGroup) cover(found span) {
+	if len(g.taken) > 0 {
+		found = span{Start: min(found.Start, g.taken[0].Start), End: max(found.End, g.taken[0].End)}
+	}
+	g.taken = []span{found}
+}
+
 // feedsItself reports whether a match may change what the pattern looks for.
 func (pat *pattern) feedsItself() bool {
 	return slices.ContainsFunc(pat.holes, func(h hole) bool {
-		return slices.ContainsFunc(pat.captures, func(c capture) bool { return strings.Contains(h.spelling, c.name) })
+		return slices.ContainsFunc(pat.captures, func(c capture) bool { return c.name != "" && strings.Contains(h.spelling, c.name) })
 	})
 }

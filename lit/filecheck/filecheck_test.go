@@ -32,6 +32,11 @@ func TestVerdicts(t *testing.T) {
 		{"CHECK: a", "--match-full-lines", " a ", "ab"},
 		{"CHECK: a  b", "--strict-whitespace", "a  b", "a b"},
 		{"CHECK: a{{[b]}}", "--ignore-case", "AB", "AC"},
+		{"CHECK: a", "-v", "a", "b"},
+		{"CHECK: a", "-vv --color -dump-input-filter=all", "a", "b"},
+		{"CHECK-DAG: ab\nCHECK-DAG: b\nCHECK: c", "--allow-deprecated-dag-overlap", "ab c", "c ab"},
+		{`CHECK: <{{([a-z]+)=\1}}>`, "", "<a=b> <cd=cd>", "<a=b>"},
+		{`CHECK: {{(a)\1*b}}{{(c)\1}}`, "", "aaabca", "aaabcc"},
 		{"CHECK-NOT: a", "--allow-empty", "", "a"},
 		{"CHECK: [[X]] [[#N]]", "-DX=a,b -D#%X,N=10", "a,b A", "a,b 10"},
 		{"CHECK: [[$G:.]]\nCHECK-LABEL: f\nCHECK: [[$G]]", "--enable-var-scope", "a f a", "a f b"},
@@ -106,6 +111,31 @@ func TestDumpAlways(t *testing.T) {
 	_, got := pair{"CHECK: b", "a\nb", []string{"--dump-input=always", "--dump-input=never"}}.run(t, t.TempDir())
 	if want := "\nInput was:\n     1 | a\n     2 | b\n       ^ CHECK of line 1 matches\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestVerbose(t *testing.T) {
+	for flags, want := range map[string]string{
+		"-v":                             "",
+		"-v --dump-input=never":          "checks:2:8: remark: CHECK: expected string found in input",
+		"-vv --dump-input=never --color": "remark\x1b[0m: CHECK-NOT: excluded string not found",
+		"--dump-input=always --dump-input-filter=annotation --dump-input-context=0": "   ...\n     2 | b\n       ^ CHECK of line 2 matches\n   ...\n",
+		"--dump-input=help": "A dump shows",
+	} {
+		status, got := pair{"CHECK-NOT: z\nCHECK: b", "a\nb\nc", strings.Fields(flags)}.run(t, t.TempDir())
+		if status != exitPassed || !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: exit status %d and %q, want %q", flags, status, got, want)
+		}
+	}
+}
+
+// Trying every split of these lines from every start would take over a minute.
+func TestBackReferenceOnALongLine(t *testing.T) {
+	line := strings.Repeat("%a = b ", 800)
+	for ending, want := range map[string]int{"": exitFailed, "c x": exitFailed, "a x": exitPassed} {
+		if got, _ := (pair{checks: "CHECK: %[[A:.*]] = {{.*}} [[A]] x", input: line + ending}).run(t, t.TempDir()); got != want {
+			t.Errorf("ending %q: exit status %d, want %d", ending, got, want)
+		}
 	}
 }
 

@@ -61,7 +61,7 @@ func generatePair(seed uint64) pair {
 }
 
 func (g *generator) flags() (flags []string) {
-	for _, flag := range []string{"match-full-lines", "strict-whitespace", "ignore-case", "enable-var-scope", "allow-empty", "allow-unused-prefixes"} {
+	for _, flag := range []string{"match-full-lines", "strict-whitespace", "ignore-case", "enable-var-scope", "allow-empty", "allow-unused-prefixes", "allow-deprecated-dag-overlap", "v", "vv"} {
 		if g.oneIn(9) {
 			flags = append(flags, g.pick("-", "--")+flag)
 		}
@@ -163,7 +163,8 @@ func (g *generator) oddLine() string {
 		"CHECK-NEXT zzz", "CHEKC: zzz", "CHECK-FOO: zzz", "CHECK{FOO}: zzz", "CHECK : zzz", "CHECKCHECK: zzz", "CHECK-COUNT: zzz",
 		"CHECK_NEXT: a", "CHECK-DAG-NOT: a", "CHECK-COUNT-0: a", "CHECK-COUNT-2 a", "CHECK:", "CHECK-EMPTY: a", "CHECK-EMPTY:",
 		"CHECK-SAME: {{$}}", "CHECK-NEXT: {{^}}", "CHECK-NOT: {{.}}", "CHECK-DAG: {{a*}}", "CHECK-COUNT-3: {{b?}}",
-		"CHECK: {{[[:space:]]+}}[[Y:.*]]", "CHECK-DAG: {{.[[:space:]].}}", "CHECK-DAG: [[X]]{{ ?}}[[X:.]]", "CHECK-LABEL: [[#Z:]]")
+		"CHECK: {{[[:space:]]+}}[[Y:.*]]", "CHECK-DAG: {{.[[:space:]].}}", "CHECK-DAG: [[X]]{{ ?}}[[X:.]]", "CHECK-LABEL: [[#Z:]]",
+		`CHECK: {{(ab)\1}}`, `CHECK-NOT: {{(.) \1}}`, `CHECK-DAG: [[Y:.]]{{(.)\1}}`, `CHECK: {{(a|b)\1}}`, `CHECK: {{(a)\2}}`)
 }
 
 func (g *generator) pattern(words []string, plain bool) string {

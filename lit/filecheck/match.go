@@ -16,13 +16,22 @@ type matcher struct {
 	input   *source
 	text    *ere.Text
 	vars    *variables
-	matches []match // kept only for --dump-input=always
+	matches []match // kept only if they will be shown
 }
 
 type match struct {
 	directive *directive
 	span      span
+	outcome   outcome
 }
+
+type outcome uint8
+
+const (
+	matched   outcome = iota
+	absent            // a -NOT pattern is not in the span
+	discarded         // another -DAG directive has taken the span
+)
 
 // A failure is a directive that does not hold.
 type failure struct {
@@ -112,7 +121,7 @@ func (m *matcher) matchRepeated(ctx context.Context, d *directive, within span) 
 		if i == 0 {
 			all.Start = found.Start
 		}
-		m.record(d, found)
+		m.record(d, found, matched)
 		if all.End = found.End; found.End == within.Start && len(d.pattern.holes) == 0 {
 			break // The remaining matches would be this empty one again.
 		}
@@ -161,6 +170,8 @@ func (m *matcher) exclude(nots []*directive, within span) (first *failure) {
 		if ok && first == nil {
 			failed = m.fail(d, within, "excluded string found in input")
 			failed.found = &found
+		} else if !ok && failed == nil {
+			m.record(d, within, absent)
 		}
 		if first == nil {
 			first = failed
@@ -191,7 +202,11 @@ func (m *matcher) search(d *directive, within span) (found span, ok bool, _ *fai
 	}
 	found, groups, ok := m.text.Find(pieces, within)
 	for i, group := range groups {
-		c, v := d.pattern.captures[i], value{text: m.input.text[group.Start:group.End]}
+		c := d.pattern.captures[i]
+		if c.name == "" {
+			continue
+		}
+		v := value{text: m.input.text[group.Start:group.End]}
 		if c.format.verb != 0 {
 			v.number = c.format.read(v.text)
 		}
@@ -213,8 +228,8 @@ func (m *matcher) fail(d *directive, within span, message string) *failure {
 	return failed
 }
 
-func (m *matcher) record(d *directive, found span) {
-	if m.opts.dump == dumpAlways {
-		m.matches = append(m.matches, match{d, found})
+func (m *matcher) record(d *directive, found span, outcome outcome) {
+	if m.opts.veryVerbose || outcome == matched && (m.opts.verbose || m.opts.dump == dumpAlways) {
+		m.matches = append(m.matches, match{d, found, outcome})
 	}
 }

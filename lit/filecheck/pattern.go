@@ -3,6 +3,7 @@ package filecheck
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ type pattern struct {
 	holes        []hole
 	captures     []capture // by group
 	stringGroups map[string]int
+	numbered     bool // It may use \1 to \9, so every parenthesis is a group.
 }
 
 // A hole is a piece that takes the value of a variable or expression.
@@ -25,18 +27,20 @@ type hole struct {
 	format   format
 }
 
-// A capture is a variable that a match defines.
+// A capture is a variable that a match defines, or without a name, a parenthesis.
 type capture struct {
 	name   string
 	format format // zero for a string
 }
+
+var numberedReference = regexp.MustCompile(`\\[1-9]`)
 
 func (p *parser) parsePattern(d *directive) error {
 	text := d.text
 	if !p.keepsBlanks() {
 		text = strings.TrimRight(text, blanks)
 	}
-	pat := &pattern{}
+	pat := &pattern{numbered: numberedReference.MatchString(text)}
 	d.pattern = pat
 	switch {
 	case d.kind == emptyCheck && text != "":
@@ -70,7 +74,7 @@ func (p *parser) addText(pat *pattern, text string, d *directive) error {
 			if inside, rest, closed = strings.Cut(rest[2:], "}}"); !closed {
 				return at.errorf("found start of regex string with no end '}}'")
 			}
-			err = p.addRegexp(pat, inside)
+			err = p.addRegexpBlock(pat, inside)
 		} else if inside, rest, err = cutBlock(rest[2:]); err == nil {
 			err = p.addBlock(pat, inside, d.line)
 		}
@@ -115,7 +119,25 @@ func cutBlock(s string) (inside, after string, err error) {
 	return "", "", errors.New("invalid substitution block, no ]] found")
 }
 
+// addRegexpBlock adds what stands between "{{" and "}}". LLVM puts it in
+// parentheses if it holds a "|", and \1 counts those.
+func (p *parser) addRegexpBlock(pat *pattern, expr string) error {
+	if pat.numbered && strings.Contains(expr, "|") {
+		group := pat.open(capture{})
+		defer func() { pat.pieces = append(pat.pieces, ere.Close(group)) }()
+	}
+	return p.addRegexp(pat, expr)
+}
+
 func (p *parser) addRegexp(pat *pattern, expr string) error {
+	if pat.numbered {
+		piece, groups, err := p.regexps.CompileNumbered(expr, len(pat.captures))
+		if err != nil {
+			return fmt.Errorf("invalid regex: %w", err)
+		}
+		pat.pieces, pat.captures = append(pat.pieces, piece), append(pat.captures, make([]capture, groups)...)
+		return nil
+	}
 	pieces, err := p.regexps.Compile(expr)
 	if err != nil {
 		return fmt.Errorf("invalid regex: %w", err)

@@ -1,9 +1,9 @@
 package filecheck
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 )
 
@@ -15,14 +15,27 @@ const (
 
 // A mark is a remark beside a line of the dumped input.
 type mark struct {
-	offset int
-	text   string
+	offset  int
+	text    string
+	end     int // of what the remark is about
+	isError bool
+}
+
+var outcomeTexts = [...]struct{ mark, remark, note string }{
+	matched:   {"matches", "expected string found in input", "found here"},
+	absent:    {"does not match from here on", "excluded string not found in input", "scanning from here"},
+	discarded: {"overlaps an earlier match", "match discarded, overlaps earlier DAG match", "found here"},
 }
 
 func report(out io.Writer, opts *options, input *source, failures []*failure, matches []match) {
 	var marks []mark
 	for _, m := range matches {
-		marks = append(marks, mark{m.span.Start, m.directive.label() + " matches"})
+		d, texts := m.directive, outcomeTexts[m.outcome]
+		if opts.dump == dumpNever {
+			d.at.show(out, "remark", d.name+": "+texts.remark)
+			position{input, m.span.Start}.show(out, "note", texts.note)
+		}
+		marks = append(marks, mark{offset: m.span.Start, text: d.label() + " " + texts.mark, end: m.span.End})
 	}
 	for i, f := range failures {
 		if i == maxFailuresShown {
@@ -32,9 +45,9 @@ func report(out io.Writer, opts *options, input *source, failures []*failure, ma
 		marks = append(marks, f.explain(out, input)...)
 	}
 	if opts.dump == dumpAlways {
-		dump(out, input, marks, len(input.text))
+		dump(out, input, marks, cmp.Or(opts.dumpFilter, showAll), opts.dumpContext.lines())
 	} else if opts.dump != dumpNever && len(failures) > 0 {
-		dump(out, input, marks, int(opts.dumpContext))
+		dump(out, input, marks, cmp.Or(opts.dumpFilter, showErrors), opts.dumpContext.lines())
 	}
 }
 
@@ -47,19 +60,19 @@ func (d *directive) label() string {
 
 // explain prints a failure, and returns the places in the input that it names.
 func (f *failure) explain(out io.Writer, input *source) (marks []mark) {
-	note := func(offset int, text string) {
+	note := func(offset, end int, text string) {
 		position{input, offset}.show(out, "note", text)
-		marks = append(marks, mark{offset, f.directive.label() + ": " + text})
+		marks = append(marks, mark{offset, f.directive.label() + ": " + text, end, true})
 	}
 	f.directive.at.show(out, "error", f.directive.name+": "+f.message)
 	for _, value := range f.values[:min(len(f.values), maxValuesShown)] {
 		fmt.Fprintln(out, "note:", value)
 	}
-	note(f.searched.Start, "scanning from here")
+	note(f.searched.Start, f.searched.End, "scanning from here")
 	if f.found != nil {
-		note(f.found.Start, "found here")
+		note(f.found.Start, f.found.End, "found here")
 	} else if offset, ok := nearestLine(f.wanted, input.text, f.searched); ok {
-		note(offset, "possible intended match here")
+		note(offset, offset, "possible intended match here")
 	}
 	return marks
 }
@@ -92,31 +105,4 @@ func commonLength(a, b string) int {
 		}
 	}
 	return row[len(a)]
-}
-
-// dump prints the lines of the input within context lines of a mark.
-func dump(out io.Writer, input *source, marks []mark, context int) {
-	slices.SortStableFunc(marks, func(a, b mark) int { return a.offset - b.offset })
-	lineOf := func(m mark) int {
-		line, _ := input.locate(m.offset)
-		return line
-	}
-	fmt.Fprintln(out, "\nInput was:")
-	number, shownUpTo, skipping := 0, context-1, false
-	if len(marks) > 0 {
-		shownUpTo = -1
-	}
-	for line := range strings.SplitSeq(input.text, "\n") {
-		shown := number <= shownUpTo || len(marks) > 0 && lineOf(marks[0]) <= number+context
-		if shown {
-			fmt.Fprintf(out, "%6d | %s\n", number+1, printable(clip(line)))
-		} else if !skipping {
-			fmt.Fprintln(out, "   ...")
-		}
-		for ; len(marks) > 0 && lineOf(marks[0]) == number; marks = marks[1:] {
-			fmt.Fprintf(out, "       ^ %s\n", marks[0].text)
-			shownUpTo = number + context
-		}
-		number, skipping = number+1, !shown
-	}
 }

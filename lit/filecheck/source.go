@@ -64,6 +64,13 @@ type position struct {
 	offset int
 }
 
+// A colorWriter gets its messages in colour.
+type colorWriter struct{ io.Writer }
+
+const plainColor = "\x1b[0m"
+
+var severityColors = map[string]string{"error": "\x1b[1;31m", "warning": "\x1b[1;35m", "remark": "\x1b[1;34m", "note": "\x1b[1m"}
+
 // show prints a message, the line it is about, and a caret.
 func (p position) show(out io.Writer, severity, message string) {
 	line, column := p.source.locate(p.offset)
@@ -72,6 +79,9 @@ func (p position) show(out io.Writer, severity, message string) {
 		before = "..." + before[column-maxShown/2:]
 	}
 	before = printable(before)
+	if _, colored := out.(colorWriter); colored {
+		severity = severityColors[severity] + severity + plainColor
+	}
 	fmt.Fprintf(out, "%s:%d:%d: %s: %s\n%s%s\n%*s^\n", printable(p.source.name), line+1, column+1, severity,
 		printable(message), before, printable(clip(p.source.lineAt(p.offset))), utf8.RuneCountInString(before), "")
 }

@@ -26,6 +26,7 @@ type machine struct {
 	initial     *state
 	hasBoundary bool
 	hasNewline  bool
+	referenced  uint16 // a bit for each group that a step refers to
 }
 
 // A step reads one of bytes, or checks boundary, or with neither just forks.
@@ -33,7 +34,20 @@ type step struct {
 	bytes    *byteSet
 	boundary boundary
 	next     []int
+	mark     groupMark
+	group    int
 }
+
+// A groupMark matters only to [search.walk]. To the states it is a fork, and
+// a reference is a loop over any bytes.
+type groupMark uint8
+
+const (
+	noMark groupMark = iota
+	opensGroup
+	closesGroup
+	refersToGroup
+)
 
 // A state is the set of steps that the input so far can lead to.
 type state struct {
@@ -63,6 +77,17 @@ func (m *machine) emit(n *node, next int) int {
 	case opAssert:
 		m.hasBoundary = true
 		return m.add(step{boundary: n.boundary, next: []int{next}})
+	case opGroup:
+		body := m.emit(n.parts[0], m.add(step{mark: closesGroup, group: n.group, next: []int{next}}))
+		return m.add(step{mark: opensGroup, group: n.group, next: []int{body}})
+	case opBackref:
+		m.hasNewline, m.referenced = true, m.referenced|1<<n.group
+		var anything byteSet
+		anything.add(0, 255)
+		loop := m.add(step{mark: refersToGroup, group: n.group})
+		again := m.add(step{bytes: &anything, next: []int{loop}})
+		m.steps[loop].next = []int{again, next}
+		return loop
 	case opSequence:
 		for _, part := range slices.Backward(n.parts) {
 			next = m.emit(part, next)

@@ -19,6 +19,8 @@ const (
 	opSequence
 	opChoice
 	opRepeat
+	opGroup
+	opBackref
 )
 
 type node struct {
@@ -28,12 +30,17 @@ type node struct {
 	boundary boundary
 	parts    []*node
 	min, max int
+	group    int
 	size     int
 }
 
 type parser struct {
 	rest               string
 	ignoreCase, dotAll bool
+
+	numbered    bool   // parentheses capture, and \1 to \9 are allowed
+	firstGroup  int    // the number of the first parenthesis
+	closedGroup []bool // for each parenthesis so far
 }
 
 var (
@@ -43,8 +50,7 @@ var (
 	errLarge  = fmt.Errorf("expression too large or too deeply nested: the limits are %d nodes and %d levels", limit.RegexNodes, limit.RegexNesting)
 )
 
-func parse(expr string, ignoreCase, dotAll bool) (*node, error) {
-	p := parser{expr, ignoreCase, dotAll}
+func (p *parser) parse() (*node, error) {
 	tree, err := p.choice(0)
 	if err == nil && p.rest != "" {
 		return nil, errParens
@@ -149,14 +155,8 @@ func (p *parser) bounds() (low, high int, err error) {
 
 func (p *parser) atom(depth int) (*node, error) {
 	switch {
-	case p.eat("()"):
-		return &node{op: opSequence}, nil
 	case p.eat("("):
-		group, err := p.choice(depth + 1)
-		if err == nil && !p.eat(")") {
-			return nil, errParens
-		}
-		return group, err
+		return p.group(depth)
 	case p.eat("^"):
 		return &node{op: opAssert, boundary: lineStart}, nil
 	case p.eat("$"):
@@ -175,7 +175,11 @@ func (p *parser) atom(depth int) (*node, error) {
 			return nil, errors.New(`trailing backslash (\)`)
 		}
 		if c := p.rest[0]; c != '0' && isDigit(c) {
-			return nil, errors.New("numbered back-references are not supported; define a variable and use it")
+			group := int(p.next() - '1')
+			if !p.numbered || group >= len(p.closedGroup) || !p.closedGroup[group] {
+				return nil, errors.New("invalid backreference number")
+			}
+			return &node{op: opBackref, group: group}, nil
 		}
 	}
 	n := &node{literal: p.rest[:1]}
@@ -185,6 +189,24 @@ func (p *parser) atom(depth int) (*node, error) {
 		n.bytes.foldCase()
 	}
 	return n, nil
+}
+
+// group reads what follows "(".
+func (p *parser) group(depth int) (inside *node, err error) {
+	i := len(p.closedGroup)
+	p.closedGroup = append(p.closedGroup, false)
+	if inside = (&node{op: opSequence}); !strings.HasPrefix(p.rest, ")") {
+		if inside, err = p.choice(depth + 1); err != nil {
+			return nil, err
+		}
+	}
+	if !p.eat(")") {
+		return nil, errParens
+	}
+	if p.closedGroup[i] = true; !p.numbered || p.firstGroup+i >= numberedGroups {
+		return inside, nil
+	}
+	return &node{op: opGroup, group: p.firstGroup + i, parts: []*node{inside}, size: inside.size + 1}, nil
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -32,6 +32,7 @@ const (
 	openPiece
 	closePiece
 	backrefPiece
+	numberedPiece // Its group is the count of its parentheses.
 )
 
 // Literal matches s.
@@ -79,7 +80,8 @@ func (c *Compiler) Compile(expr string) (Pattern, error) {
 	if pattern, ok := c.patterns[expr]; ok {
 		return pattern, nil
 	}
-	tree, err := parse(expr, c.IgnoreCase, c.DotAll)
+	p := parser{rest: expr, ignoreCase: c.IgnoreCase, dotAll: c.DotAll}
+	tree, err := p.parse()
 	if err != nil {
 		return nil, err
 	}
@@ -88,6 +90,18 @@ func (c *Compiler) Compile(expr string) (Pattern, error) {
 	}
 	c.patterns[expr] = appendPieces(nil, tree)
 	return c.patterns[expr], nil
+}
+
+// CompileNumbered is for patterns that use \1 to \9. The parentheses of expr
+// are groups, counted from firstGroup, and \1 is group 0 of the whole pattern.
+// As in FileCheck, expr must also be valid when taken alone.
+func (c *Compiler) CompileNumbered(expr string, firstGroup int) (piece Piece, groups int, err error) {
+	p := parser{rest: expr, ignoreCase: c.IgnoreCase, dotAll: c.DotAll, numbered: true, firstGroup: firstGroup}
+	tree, err := p.parse()
+	if err != nil {
+		return piece, 0, err
+	}
+	return Piece{kind: numberedPiece, machine: newMachine(tree), group: len(p.closedGroup)}, len(p.closedGroup), nil
 }
 
 func appendPieces(pattern Pattern, n *node) Pattern {

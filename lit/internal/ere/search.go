@@ -1,6 +1,9 @@
 package ere
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// A machine's run is noted at its start and then once per stride, so that
@@ -15,7 +18,10 @@ type search struct {
 	text, folded string
 	within       Span
 	pieces       []Piece
+	reach        int // no match ends later
 	lastBackref  int
+	referenced   uint16 // a bit for each group that a number refers to
+	followers    map[int]literalPlaces
 
 	groups   []Span
 	ends     []int // a stack of the ends left to try, for all pieces
@@ -35,6 +41,7 @@ type visit struct {
 func (s *search) reset(t *Text, pattern Pattern, within Span) {
 	s.text, s.folded, s.within = t.text, t.folded, within
 	s.pieces, s.groups, s.lastBackref, s.end = s.pieces[:0], s.groups[:0], -1, -1
+	s.reach, s.referenced = within.End, 0
 	if s.visited == nil || len(s.visited) > 8 {
 		s.visited = map[visit]struct{}{} // Clearing a map costs its largest size.
 	}
@@ -52,6 +59,9 @@ func (s *search) reset(t *Text, pattern Pattern, within Span) {
 			piece.literal = t.fold(piece.literal)
 		case openPiece:
 			s.groups = append(s.groups, Span{})
+		case numberedPiece:
+			s.groups = append(s.groups, slices.Repeat([]Span{{End: -1}}, piece.group)...)
+			s.lastBackref, s.referenced = len(s.pieces), s.referenced|piece.machine.referenced
 		case backrefPiece:
 			s.lastBackref = len(s.pieces)
 		}
@@ -78,21 +88,29 @@ func (s *search) try(i, pos, binding int) {
 			}
 			pos += group.End - group.Start
 		case openPiece:
-			s.groups[piece.group].Start = pos
+			s.groups[piece.group] = Span{pos, -1}
 			s.bindings++
 			binding = s.bindings
 		case closePiece:
-			s.groups[piece.group].End = pos
+			if s.groups[piece.group].End = pos; !s.mayRecur(i) {
+				return
+			}
 			s.bindings++
 			binding = s.bindings
+		case numberedPiece:
+			s.walk(i, pos)
+			return
 		case machinePiece:
 			if i > s.lastBackref {
 				binding = 0
 			}
 			base := len(s.ends)
 			s.run(i, pos, binding)
-			for n := len(s.ends) - 1; n >= base && s.end < s.within.End; n-- {
-				s.try(i+1, s.ends[n], binding)
+			next, hasNext := s.byteAfter(i)
+			for n := len(s.ends) - 1; n >= base && s.end < s.reach; n-- {
+				if end := s.ends[n]; !hasNext || end < len(s.folded) && s.folded[end] == next {
+					s.try(i+1, end, binding)
+				}
 			}
 			s.ends = s.ends[:base]
 			return
@@ -103,13 +121,27 @@ func (s *search) try(i, pos, binding int) {
 	}
 }
 
+// byteAfter returns the byte that must follow piece i, if a literal says so.
+func (s *search) byteAfter(i int) (byte, bool) {
+	for _, piece := range s.pieces[i+1:] {
+		if piece.kind == literalPiece {
+			return piece.literal[0], true
+		} else if piece.kind != closePiece {
+			break
+		}
+	}
+	return 0, false
+}
+
 // run pushes the offsets at which the machine of piece i, begun at start,
 // accepts. It may leave out those that an earlier run has pushed.
 func (s *search) run(i, start, binding int) {
 	m := s.pieces[i].machine
 	state := m.start()
+	// Just after a group's mark the binding is new, so no other run can join this one.
+	alone := binding != 0 && (s.pieces[i-1].kind == openPiece || s.pieces[i-1].kind == closePiece)
 	for pos := start; len(state.steps) > 0; pos++ {
-		if pos == start && i > 1 || pos > start && pos%visitStride == 0 {
+		if !alone && (pos == start && i > 1 || pos > start && pos%visitStride == 0) {
 			if !s.firstVisit(visit{i, pos, state, binding}) {
 				return
 			}
@@ -120,7 +152,7 @@ func (s *search) run(i, start, binding int) {
 		if state.accepts {
 			s.ends = append(s.ends, pos)
 		}
-		if pos == s.within.End {
+		if pos >= s.reach {
 			return
 		}
 		if next := state.onByte[s.text[pos]]; next != nil {

@@ -24,7 +24,7 @@ type Text struct {
 	index  *suffixarray.Index
 	places map[string][]int // of literals, sorted
 
-	search search // kept for its buffers
+	search, exact search // kept for their buffers
 }
 
 // NewText prepares text for searching. Case is ignored in ASCII only.
@@ -56,11 +56,22 @@ func (t *Text) Find(pattern Pattern, within Span) (match Span, groups []Span, ok
 	if t.index == nil && t.effort > effortPerIndexedByte*int64(len(t.text)) {
 		t.index, t.places = suffixarray.New([]byte(t.folded)), map[string][]int{}
 	}
+	if slices.ContainsFunc(pattern, Piece.refersBack) {
+		return t.findWithBackrefs(pattern, within)
+	}
+	if match, ok = t.scan(pattern, within, within.Start); ok {
+		groups = t.search.best
+	}
+	return match, groups, ok
+}
+
+// scan finds the first match that starts at or after from.
+func (t *Text) scan(pattern Pattern, within Span, from int) (Span, bool) {
 	s := &t.search
 	s.reset(t, pattern, within)
 	clue := t.bestClue(s.pieces)
 	oneLine := !slices.ContainsFunc(s.pieces[:max(clue, 0)], mayHoldNewline)
-	for start := within.Start; start <= within.End; {
+	for start := from; start <= within.End; {
 		last := within.End
 		if clue >= 0 {
 			// No match starts after the last place of its clue.
@@ -76,11 +87,11 @@ func (t *Text) Find(pattern Pattern, within Span) (match Span, groups []Span, ok
 		for ; start <= last; start++ {
 			t.effort += effortPerTry
 			if s.try(0, start, 0); s.end >= 0 {
-				return Span{start, s.end}, s.best, true
+				return Span{start, s.end}, true
 			}
 		}
 	}
-	return Span{}, nil, false
+	return Span{}, false
 }
 
 func mayHoldNewline(p Piece) bool {
