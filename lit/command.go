@@ -1,11 +1,14 @@
 package lit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"math/rand/v2"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -13,10 +16,11 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/spvir/spvir/internal/base/textfile"
-	"github.com/spvir/spvir/internal/cli/llvmflag"
-	"github.com/spvir/spvir/internal/cli/version"
+	"github.com/spvir/spvir/internal/cli/command"
+	"github.com/spvir/spvir/lit/internal/process"
 )
 
 const help = `Examples:
@@ -28,6 +32,8 @@ Runs the RUN lines of the given files, and of the .mlir and .spvasm files in the
 given folders. Exits with 0 if all is well, 1 if a test fails, and 2 if the
 tests cannot be run or there are none.`
 
+var flagAliases = map[string]string{"threads": "workers", "echo-all-commands": "verbose", "update-tests": "update"}
+
 var errTestsFailed = errors.New("tests failed")
 
 type options struct {
@@ -38,6 +44,14 @@ type options struct {
 	xunitFile         string
 	shards, shard     int
 	tools, features   []string
+
+	showAll, quiet, noProgressBar, timeTests bool
+	listed                                   [len(statusNames)]bool // in the summary, beside the failures
+	parameters, path                         []string
+	filterOut, xfail, xfailNot, order        string
+	maxFailures, maxTests, retries           uint
+	update, dryRun, showTests, shuffle       bool
+	allowEmpty, ignoreFail                   bool
 }
 
 // Main runs the spv-lit command with args, which lack the program's name, and
@@ -45,21 +59,15 @@ type options struct {
 func Main(ctx context.Context, config Config, args []string, stdout, stderr io.Writer) int {
 	var opts options
 	cmd := &cobra.Command{
-		Use:           "spv-lit [flags] FILE-OR-FOLDER...",
-		Long:          help,
-		Version:       version.String(),
-		Args:          cobra.ArbitraryArgs,
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		Use:  "spv-lit [flags] FILE-OR-FOLDER...",
+		Long: help,
 		RunE: func(_ *cobra.Command, roots []string) error {
-			return opts.run(ctx, config, roots, stdout)
+			return opts.run(ctx, config, roots, stdout, stderr)
 		},
 	}
 	opts.addFlags(cmd)
-	cmd.SetArgs(llvmflag.Normalize(cmd, args))
-	cmd.SetOut(stdout)
-	cmd.SetErr(stderr)
-	switch err := cmd.Execute(); err {
+	env := command.Env{Context: ctx, Stdout: stdout, Stderr: stderr}
+	switch err := env.Execute(cmd, slices.Concat(args, process.Words(process.Getenv(ctx, "LIT_OPTS")))); err {
 	case nil:
 		return 0
 	case errTestsFailed:
@@ -82,13 +90,42 @@ func (o *options) addFlags(cmd *cobra.Command) {
 	f.IntVar(&o.shard, "run-shard", 1, "run only shard `N`, counted from 1")
 	f.StringArrayVar(&o.tools, "tool", nil, "run a program in place of a command: `NAME=PROGRAM`")
 	f.StringArrayVar(&o.features, "feature", nil, "turn on the feature `NAME`")
+	f.StringArrayVarP(&o.parameters, "param", "D", nil, "`NAME=VALUE` defines %{NAME}, and turns on the feature NAME=VALUE")
+	f.StringArrayVar(&o.path, "path", nil, "look for programs in `FOLDER` first")
+	f.BoolVar(&o.update, "update", false, "rewrite the CHECK lines of tests that are marked as generated")
+	f.BoolVarP(&o.showAll, "show-all", "a", false, "show the commands and output of every test")
+	f.BoolVarP(&o.quiet, "quiet", "q", false, "show no line for a success")
+	f.BoolVar(&o.noProgressBar, "no-progress-bar", false, "show no progress bar with -s")
+	f.BoolVar(&o.timeTests, "time-tests", false, "list the slowest tests")
+	f.BoolVar(&o.showTests, "show-tests", false, "list the tests, and run none")
+	for _, s := range []status{skipped, unsupported, passed, flaky, expectedlyFailed} {
+		f.BoolVar(&o.listed[s], "show-"+strings.ToLower(s.String()), false, "list the "+s.String()+" tests in the summary")
+	}
+	f.StringVar(&o.filterOut, "filter-out", "", "leave out tests whose path matches `REGEXP`, in either case")
+	f.StringVar(&o.xfail, "xfail", "", "expect the tests at `PATHS`, with semicolons between, to fail")
+	f.StringVar(&o.xfailNot, "xfail-not", "", "expect the tests at `PATHS` to pass, whatever they say")
+	f.StringVar(&o.order, "order", "lexical", "run the tests in `ORDER`: lexical or random")
+	f.BoolVar(&o.shuffle, "shuffle", false, "the same as --order=random")
+	f.UintVar(&o.maxFailures, "max-failures", 0, "start no more tests after `N` failures")
+	f.UintVar(&o.maxTests, "max-tests", 0, "run only the first `N` tests")
+	f.UintVar(&o.retries, "max-retries-per-test", 0, "run a failing test again up to `N` times")
+	f.BoolVar(&o.dryRun, "no-execute", false, "read the tests, but run no command")
+	f.BoolVar(&o.allowEmpty, "allow-empty-runs", false, "succeed even if the filters leave no test")
+	f.BoolVar(&o.ignoreFail, "ignore-fail", false, "exit with 0 even if tests fail")
+	f.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(cmp.Or(flagAliases[name], name))
+	})
 	cmd.MarkFlagsRequiredTogether("num-shards", "run-shard")
 }
 
-func (o *options) run(ctx context.Context, config Config, roots []string, out io.Writer) error {
+func (o *options) run(ctx context.Context, config Config, roots []string, out, stderr io.Writer) error {
 	switch {
 	case len(roots) == 0:
 		return errors.New("no file or folder is given; see --help")
+	case !slices.Contains([]string{"lexical", "smart", "random"}, o.order):
+		return errors.New("--order must be lexical or random")
+	case o.update && o.dryRun:
+		return errors.New("--update needs the output of commands, which --no-execute does not run")
 	case o.workers < 1:
 		return errors.New("-j must be at least 1")
 	case o.shard < 1 || o.shard > o.shards:
@@ -98,8 +135,19 @@ func (o *options) run(ctx context.Context, config Config, roots []string, out io
 	if err != nil {
 		return err
 	}
-	files, err := o.selectTests(roots)
+	var tree settingsTree
+	files, err := o.selectTests(roots, &tree)
+	if tree.ignored != "" {
+		fmt.Fprintf(stderr, "spv-lit: warning: %s is Python, and is ignored; a %s beside it can give suffixes, excludes, features, substitutions and environment\n",
+			textfile.Printable(tree.ignored), settingsName)
+	}
 	if err != nil {
+		return err
+	}
+	if o.showTests {
+		for _, file := range files {
+			_, err = fmt.Fprintln(out, textfile.Printable(file.name))
+		}
 		return err
 	}
 	start := time.Now()
@@ -107,7 +155,7 @@ func (o *options) run(ctx context.Context, config Config, roots []string, out io
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	if err := printSummary(out, results, time.Since(start)); err != nil {
+	if err := printSummary(out, results, o, time.Since(start)); err != nil {
 		return err
 	}
 	if o.xunitFile != "" {
@@ -115,7 +163,7 @@ func (o *options) run(ctx context.Context, config Config, roots []string, out io
 			return err
 		}
 	}
-	if slices.ContainsFunc(results, func(r result) bool { return r.status.isFailure() }) {
+	if !o.ignoreFail && slices.ContainsFunc(results, func(r result) bool { return r.status.isFailure() }) {
 		return errTestsFailed
 	}
 	return nil
@@ -135,27 +183,56 @@ func (o *options) newRunner(config Config) (*runner, error) {
 	if o.timeout > 0 {
 		config.Timeout = time.Duration(o.timeout) * time.Second
 	}
-	return newRunner(config)
+	r, err := newRunner(config)
+	if err != nil {
+		return nil, err
+	}
+	r.parameters = map[string]string{}
+	for _, parameter := range o.parameters {
+		name, value, _ := strings.Cut(parameter, "=")
+		r.parameters[name] = value
+	}
+	for _, folder := range o.path {
+		if folder, err = filepath.Abs(folder); err != nil {
+			return nil, err
+		}
+		r.path = append(r.path, folder)
+	}
+	r.retries, r.dryRun = int(o.retries), o.dryRun
+	r.xfail, r.xfailNot = strings.Split(o.xfail, ";"), strings.Split(o.xfailNot, ";")
+	return r, nil
 }
 
-func (o *options) selectTests(roots []string) ([]testFile, error) {
+func (o *options) selectTests(roots []string, tree *settingsTree) ([]testFile, error) {
 	filter, err := regexp.Compile("(?i)" + o.filter)
 	if err != nil {
 		return nil, fmt.Errorf("--filter: %w", err)
 	}
-	files, err := findTests(roots)
+	filterOut, err := regexp.Compile("(?i)" + o.filterOut)
+	if err != nil {
+		return nil, fmt.Errorf("--filter-out: %w", err)
+	}
+	files, err := findTests(roots, tree)
 	if err != nil {
 		return nil, err
 	}
-	files = slices.DeleteFunc(files, func(f testFile) bool { return !filter.MatchString(f.name) })
-	if len(files) == 0 {
-		return nil, fmt.Errorf("no test matches --filter %s", o.filter)
+	files = slices.DeleteFunc(files, func(f testFile) bool {
+		return !filter.MatchString(f.name) || o.filterOut != "" && filterOut.MatchString(f.name)
+	})
+	if len(files) == 0 && !o.allowEmpty {
+		return nil, errors.New("no test matches the filters; --allow-empty-runs accepts that")
 	}
 	var shard []testFile
 	for i, file := range files {
 		if i%o.shards == o.shard-1 {
 			shard = append(shard, file)
 		}
+	}
+	if o.shuffle || o.order == "random" {
+		rand.Shuffle(len(shard), func(i, j int) { shard[i], shard[j] = shard[j], shard[i] })
+	}
+	if o.maxTests > 0 {
+		shard = shard[:min(len(shard), int(o.maxTests))]
 	}
 	return shard, nil
 }

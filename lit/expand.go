@@ -3,6 +3,8 @@ package lit
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spvir/spvir/internal/base/limit"
@@ -11,35 +13,34 @@ import (
 // An expander replaces the % forms of RUN lines. For paths it leaves marks.
 type expander struct {
 	features featureSet
-	macros   map[string]string // by their names, such as %{flags}
+	macros   map[string]string // by their names, such as %s or %{flags}
+	active   []string          // the macros being expanded
 	read     int
 }
 
-// define handles "%{name} = value".
+// cutDefinition reads "%{name} = value".
+func cutDefinition(text string) (name, value string, err error) {
+	name, value, ok := strings.Cut(text, "=")
+	if name = strings.TrimSpace(name); !ok || !definableName.MatchString(name) {
+		return "", "", errors.New("expected '%{name} = value', with a name that starts with a letter or '_'")
+	}
+	return name, strings.TrimSpace(value), nil
+}
+
+var definableName = regexp.MustCompile(`^%\{[A-Za-z_][-\w:]*\}$`)
+
 func (e *expander) define(d directive) error {
-	name, value, ok := strings.Cut(d.text, "=")
-	name = strings.TrimSpace(name)
-	_, exists := e.macros[name]
-	switch {
-	case !ok || name == "" || macroAt(name) != name:
-		return errors.New("expected '%{name} = value'")
+	name, value, err := cutDefinition(d.text)
+	switch _, exists := e.macros[name]; {
+	case err != nil:
+		return err
 	case exists && d.keyword == defineKeyword:
 		return fmt.Errorf("%s is already defined; use %s", name, redefineKeyword)
 	case !exists && d.keyword == redefineKeyword:
 		return fmt.Errorf("%s is not defined; use %s", name, defineKeyword)
 	}
-	e.macros[name] = strings.TrimSpace(value)
+	e.macros[name] = value
 	return nil
-}
-
-// macroAt returns the %{name} that s starts with, if any.
-func macroAt(s string) string {
-	inside, opened := strings.CutPrefix(s, "%{")
-	rest := strings.TrimLeft(inside, "-_:"+alphanumerics)
-	if !opened || rest == inside || !strings.HasPrefix(rest, "}") {
-		return ""
-	}
-	return s[:len(s)-len(rest)+1]
 }
 
 func (e *expander) expand(command string) (string, error) {
@@ -51,7 +52,7 @@ func (e *expander) expand(command string) (string, error) {
 
 func (e *expander) text(out *strings.Builder, s string, depth int) (err error) {
 	if depth > limit.LitNesting {
-		return fmt.Errorf("substitutions nest more than %d deep; does one use itself?", limit.LitNesting)
+		return fmt.Errorf("substitutions nest more than %d deep", limit.LitNesting)
 	}
 	if e.read += len(s); e.read > limit.LitExpansion {
 		return fmt.Errorf("the command expands to more than %d bytes", limit.LitExpansion)
@@ -64,35 +65,33 @@ func (e *expander) text(out *strings.Builder, s string, depth int) (err error) {
 		}
 		out.WriteString(s[:i])
 		s = s[i:]
-		name := macroAt(s)
-		if value, defined := e.macros[name]; defined {
-			s, err = s[len(name):], e.text(out, value, depth+1)
+		if name := e.longestMacro(s); name != "" && !strings.HasPrefix(s, "%if ") {
+			e.active = append(e.active, name)
+			s, err = s[len(name):], e.text(out, e.macros[name], depth+1)
+			e.active = e.active[:len(e.active)-1]
+		} else if strings.HasPrefix(s, "%T") {
+			err = errors.New("%T is no longer supported; make a folder at %t")
 		} else if rest, isIf := strings.CutPrefix(s, "%if "); isIf {
 			var chosen string
 			if chosen, s, err = e.choose(rest); err == nil {
 				err = e.text(out, chosen, depth+1)
 			}
 		} else {
-			form := s[:min(2, len(s))]
-			out.WriteString(substitute(form))
-			s = s[len(form):]
+			out.WriteByte('%')
+			s = strings.TrimPrefix(s[1:], "%")
 		}
 	}
 	return err
 }
 
-func substitute(form string) string {
-	switch form {
-	case "%%":
-		return "%"
-	case "%s":
-		return string(sourceMark)
-	case "%S", "%p":
-		return string(folderMark)
-	case "%t":
-		return string(tempMark)
+// longestMacro returns the macro that s starts with. As in lit, one that uses itself stays as it is written.
+func (e *expander) longestMacro(s string) (longest string) {
+	for name := range e.macros {
+		if len(name) > len(longest) && strings.HasPrefix(s, name) && !slices.Contains(e.active, name) {
+			longest = name
+		}
 	}
-	return form
+	return longest
 }
 
 // choose reads "CONDITION %{ ... %} [%else %{ ... %}]" and returns the branch that applies.
@@ -101,9 +100,11 @@ func (e *expander) choose(s string) (chosen, rest string, err error) {
 	if !opened {
 		return "", "", errors.New("'%{' is missing after %if")
 	}
-	holds, err := e.features.evaluate(condition)
-	if err != nil {
-		return "", "", err
+	holds := false
+	if strings.TrimSpace(condition) != "" {
+		if holds, err = e.features.evaluate(condition); err != nil {
+			return "", "", err
+		}
 	}
 	chosen, rest, err = cutBranch(rest)
 	otherwise := ""
@@ -119,6 +120,9 @@ func (e *expander) choose(s string) (chosen, rest string, err error) {
 	return chosen, rest, err
 }
 
+// A bracedForm is a substitution, not the start of a branch.
+var bracedForm = regexp.MustCompile(`^%\{(?:[-\w:/]+\}|readfile:)`)
+
 // cutBranch splits s around the "%}" that ends the branch it is in.
 func cutBranch(s string) (branch, rest string, err error) {
 	depth := 0
@@ -126,7 +130,7 @@ func cutBranch(s string) (branch, rest string, err error) {
 		if s[i] != '%' {
 			continue
 		}
-		if s[i+1] == '{' && macroAt(s[i:]) == "" {
+		if s[i+1] == '{' && !bracedForm.MatchString(s[i:]) {
 			depth++
 		} else if s[i+1] == '}' {
 			if depth--; depth < 0 {

@@ -41,14 +41,15 @@ type T[Self any] interface {
 }
 
 // Test runs each .mlir and .spvasm file under dir as a parallel subtest of t,
-// named by its path within dir. It fails if there is none.
+// named by its path within dir. It fails if there is none. A spv-lit.toml may
+// name other suffixes.
 func Test[Self T[Self]](t Self, dir string, config Config) {
 	t.Helper()
 	r, err := newRunner(config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	files, err := findTests([]string{dir})
+	files, err := findTests([]string{dir}, &settingsTree{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,16 @@ import (
 )
 
 func testConfig(t *testing.T) Config {
-	return Config{Features: []string{"on"}, Tools: map[string]Tool{
+	features := []string{"on"}
+	if runtime.GOOS == "linux" {
+		features = append(features, "descriptors")
+	}
+	return Config{Features: features, Tools: map[string]Tool{
+		"copy": copyFile,
+		"show": func(ctx context.Context, _ string, names []string, _ io.Reader, stdout, _ io.Writer) int {
+			fmt.Fprintf(stdout, "%s=%s %s=%s;\n", names[0], Getenv(ctx, names[0]), names[1], Getenv(ctx, names[1]))
+			return 0
+		},
 		"upper": upper,
 		"crash": func(context.Context, string, []string, io.Reader, io.Writer, io.Writer) int { panic("bug") },
 		"hang": func(context.Context, string, []string, io.Reader, io.Writer, io.Writer) int {
@@ -39,6 +48,16 @@ func upper(_ context.Context, dir string, args []string, stdin io.Reader, stdout
 		return 3
 	}
 	fmt.Fprint(stdout, strings.ToUpper(string(data)))
+	return 0
+}
+
+// copyFile takes FROM --to=TO, both absolute.
+func copyFile(_ context.Context, _ string, args []string, _ io.Reader, _, stderr io.Writer) int {
+	data, err := os.ReadFile(args[0])
+	if err := errors.Join(err, os.WriteFile(strings.TrimPrefix(args[1], "--to="), data, 0o666)); err != nil {
+		fmt.Fprintln(stderr, err)
+		return 1
+	}
 	return 0
 }
 
@@ -77,6 +96,8 @@ func TestStatuses(t *testing.T) {
 		{"\xff\xfeR\x00U\x00N\x00:\x00:\x00\r\x00\n\x00", "PASS", 0},
 		{"RUN: true\nRUN: false\nRUN: true", "FAIL", 1},
 		{"RUN: upper absent | upper", "FAIL", 1},
+		{"RUN: cd . | upper", "FAIL", 1},
+		{"RUN: not not", "FAIL", 1},
 		{"RUN: not upper", "FAIL", 1},
 		{"RUN: not crash", "FAIL", 1},
 		{"RUN: false\nXFAIL: *", "XFAIL", 0},
@@ -142,6 +163,8 @@ func TestPrograms(t *testing.T) {
 		RUN: export WORD=seen
 		RUN: upper -c 'echo $WORD' | FileCheck %s
 		RUN: not upper -c 'exit 3' && not --crash sh -c 'kill -9 $$' && not not sh -c 'kill -9 $$'
+		RUN: umask 027 && ulimit -n 99
+		RUN: env -u WORD A=b sh -c 'test "$WORD$A $(umask) $(ulimit -n)" = "b 0027 99"'
 		CHECK: seen`})
 	runMain(t, testConfig(t), "-v --tool upper=sh .", 0)
 	runMain(t, testConfig(t), "--tool upper=no-such-program .", 2, "no-such-program")

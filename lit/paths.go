@@ -1,30 +1,57 @@
 package lit
 
 import (
+	"errors"
+	"os"
+	"regexp"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/spvir/spvir/lit/internal/process"
 )
 
 // A path enters a command only after the shell has parsed it, so that none of
-// its characters can mean anything, within quotes or without. Until then one
-// of these marks stands for it. Unicode reserves them for such internal use.
-const (
-	sourceMark = '\uFDD0'
-	folderMark = '\uFDD1'
-	tempMark   = '\uFDD2'
-)
+// its characters can mean anything, within quotes or without. Until then a
+// mark stands for it, from a plane that Unicode leaves to private use.
+const firstMark = 0x100000
 
-// paths holds the path of each mark.
+// paths holds the text of each mark.
 type paths map[rune]string
 
-func (p paths) isMark(r rune) bool { return p[r] != "" }
+// mark returns what stands for text in a command.
+func (p paths) mark(text string) string {
+	r := rune(firstMark + len(p))
+	p[r] = text
+	return string(r)
+}
+
+func (p paths) isMark(r rune) bool { return r >= firstMark && int(r-firstMark) < len(p) }
 
 func (p paths) replace(s string, spell func(string) string) string {
-	for mark, path := range p {
-		s = strings.ReplaceAll(s, string(mark), spell(path))
+	var out strings.Builder
+	done := 0
+	for i, r := range s {
+		if p.isMark(r) {
+			out.WriteString(s[done:i] + spell(p[r]))
+			done = i + len(string(r))
+		}
 	}
-	return s
+	return out.String() + s[done:]
+}
+
+func (p paths) plain(s string) string { return p.replace(s, func(path string) string { return path }) }
+
+var readFileForm = regexp.MustCompile(`%\{readfile:([^}]*)\}`)
+
+// readFiles replaces each %{readfile:PATH} with a mark for the file's text.
+func (p paths) readFiles(command, dir string) (_ string, err error) {
+	command = readFileForm.ReplaceAllStringFunc(command, func(form string) string {
+		text, failure := os.ReadFile(process.Resolve(dir, p.plain(readFileForm.FindStringSubmatch(form)[1])))
+		err = errors.Join(err, failure)
+		return p.mark(string(text))
+	})
+	return command, err
 }
 
 // show returns a command as a person would type it.
@@ -50,7 +77,7 @@ func (p paths) parse(command string) (*syntax.Block, error) {
 		case *syntax.DblQuoted:
 			node.Parts = p.splitLiterals(node.Parts)
 		case *syntax.SglQuoted:
-			node.Value = p.replace(node.Value, func(path string) string { return path })
+			node.Value = p.plain(node.Value)
 		}
 	}
 	return &syntax.Block{Stmts: file.Stmts}, nil

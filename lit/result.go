@@ -14,8 +14,10 @@ import (
 type status uint8
 
 const (
-	unsupported status = iota
+	skipped status = iota
+	unsupported
 	passed
+	flaky
 	expectedlyFailed
 	unresolved
 	timedOut
@@ -24,6 +26,8 @@ const (
 )
 
 var statusNames = [...]struct{ code, label string }{
+	skipped:            {"SKIPPED", "Skipped"},
+	flaky:              {"FLAKYPASS", "Passed With Retry"},
 	unsupported:        {"UNSUPPORTED", "Unsupported"},
 	passed:             {"PASS", "Passed"},
 	expectedlyFailed:   {"XFAIL", "Expectedly Failed"},
@@ -41,6 +45,8 @@ type result struct {
 	status  status
 	log     string // safe for a terminal
 	elapsed time.Duration
+	scratch string // the folder that it ran in
+	updated bool
 }
 
 // maxOutput is how much of each command's output is kept, from its end, where

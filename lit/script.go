@@ -3,6 +3,7 @@ package lit
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -15,10 +16,11 @@ const (
 	xfailKeyword       keyword = "XFAIL:"
 	defineKeyword      keyword = "DEFINE:"
 	redefineKeyword    keyword = "REDEFINE:"
+	retriesKeyword     keyword = "ALLOW_RETRIES:"
 	endKeyword         keyword = "END."
 )
 
-var keywords = []keyword{runKeyword, requiresKeyword, unsupportedKeyword, xfailKeyword, defineKeyword, redefineKeyword, endKeyword}
+var keywords = []keyword{runKeyword, requiresKeyword, unsupportedKeyword, xfailKeyword, defineKeyword, redefineKeyword, retriesKeyword, endKeyword}
 
 // A directive is a keyword and its text, with continued lines joined.
 type directive struct {
@@ -32,15 +34,37 @@ type script struct {
 	commands     []directive // RUN lines, expanded
 	unsupported  string      // why the test is not to be run, if so
 	expectToFail bool
+	retries      int // -1 if the test does not say
 }
 
-func parseScript(text string, features featureSet) (*script, error) {
+// parseScript takes over macros. Like lit, it expands nothing in a test that is not to be run.
+func parseScript(text string, features featureSet, macros map[string]string) (*script, error) {
 	directives, err := scanDirectives(text)
 	if err != nil {
 		return nil, err
 	}
-	s := &script{}
-	e := expander{features: features, macros: map[string]string{}}
+	s, runs := &script{retries: -1}, false
+	for _, d := range directives {
+		switch d.keyword {
+		case runKeyword:
+			runs = true
+		case defineKeyword, redefineKeyword:
+			_, _, err = cutDefinition(d.text)
+		case retriesKeyword:
+			err = s.setRetries(d.text)
+		default:
+			err = s.addConditions(d, features)
+		}
+		if err != nil {
+			return nil, d.fault(err)
+		}
+	}
+	if !runs {
+		return nil, errors.New("the test has no 'RUN:' line")
+	} else if s.unsupported != "" {
+		return s, nil
+	}
+	e := expander{features: features, macros: macros}
 	for _, d := range directives {
 		switch d.keyword {
 		case runKeyword:
@@ -48,17 +72,25 @@ func parseScript(text string, features featureSet) (*script, error) {
 			s.commands = append(s.commands, d)
 		case defineKeyword, redefineKeyword:
 			err = e.define(d)
-		default:
-			err = s.addConditions(d, features)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s at line %d: %w", d.keyword, d.line, err)
+			return nil, d.fault(err)
 		}
 	}
-	if len(s.commands) == 0 {
-		return nil, errors.New("the test has no 'RUN:' line")
-	}
 	return s, nil
+}
+
+func (d directive) fault(err error) error {
+	return fmt.Errorf("%s at line %d: %w", d.keyword, d.line, err)
+}
+
+func (s *script) setRetries(text string) error {
+	n, err := strconv.ParseUint(text, 10, 31)
+	if err != nil || s.retries >= 0 {
+		return errors.New("a test may give one number of retries")
+	}
+	s.retries = int(n)
+	return nil
 }
 
 func (s *script) addConditions(d directive, features featureSet) error {
@@ -81,9 +113,19 @@ func (s *script) addConditions(d directive, features featureSet) error {
 	return nil
 }
 
+// A lane has one unfinished directive at a time. Conditions may stand
+// between the lines of a command or a definition, but those may not mix.
+func (k keyword) lane() keyword {
+	if k == defineKeyword || k == redefineKeyword {
+		return runKeyword
+	}
+	return k
+}
+
 func scanDirectives(text string) ([]directive, error) {
 	var directives []directive
-	var continued []string
+	var texts [][]string
+	open := map[keyword]int{} // by lane, the directive whose last line ends in a backslash
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
@@ -93,19 +135,31 @@ func scanDirectives(text string) ([]directive, error) {
 		} else if word == "" || word == endKeyword {
 			continue
 		}
-		if continued == nil {
-			directives = append(directives, directive{keyword: word, line: number})
-		} else if word != directives[len(directives)-1].keyword {
+		i, continues := open[word.lane()]
+		if !continues {
+			i, directives, texts = len(directives), append(directives, directive{keyword: word, line: number}), append(texts, nil)
+		} else if word != directives[i].keyword {
 			break
 		}
-		rest, goesOn := strings.CutSuffix(rest, `\`)
-		if continued = append(continued, rest); !goesOn {
-			directives[len(directives)-1].text, continued = strings.TrimSpace(strings.Join(continued, "")), nil
+		defines := word == defineKeyword || word == redefineKeyword
+		if defines && continues && rest == "" {
+			return nil, directives[i].fault(errors.New("its continuation is empty"))
+		}
+		rest, goesOn := strings.CutSuffix(numberLines(rest, number), `\`)
+		if defines && strings.TrimSpace(rest) != "" {
+			texts[i] = append(texts[i], strings.TrimSpace(rest), " ")
+		} else if !defines {
+			texts[i] = append(texts[i], rest)
+		}
+		if open[word.lane()] = i; !goesOn {
+			delete(open, word.lane())
 		}
 	}
-	if continued != nil {
-		d := directives[len(directives)-1]
-		return nil, fmt.Errorf(`%s at line %d ends in '\', but no %[1]s line continues it`, d.keyword, d.line)
+	for i, d := range directives {
+		if unended, ok := open[d.keyword.lane()]; ok && unended == i {
+			return nil, fmt.Errorf(`%s at line %d ends in '\', but no %[1]s line continues it`, d.keyword, d.line)
+		}
+		directives[i].text = strings.TrimSpace(strings.Join(texts[i], ""))
 	}
 	return directives, nil
 }

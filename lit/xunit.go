@@ -41,7 +41,7 @@ func writeXUnit(name string, results []result, elapsed time.Duration) error {
 		if detail := (&xunitDetail{r.status.String(), r.log}); r.status.isFailure() {
 			c.Failure = detail
 			suite.Failures++
-		} else if r.status == unsupported {
+		} else if r.status == unsupported || r.status == skipped {
 			c.Skipped = detail
 			suite.Skipped++
 		}
