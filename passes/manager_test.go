@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes"
 	"github.com/spvir/spvir/spec"
@@ -82,5 +83,38 @@ func TestPipelineIsVerifiedAsAWhole(t *testing.T) {
 	}
 	if err := (passes.Manager{VerifyInner: true}).Run(readSelecting(), steps); err == nil || !strings.Contains(err.Error(), "(after --take)") {
 		t.Errorf("verifying each step gave %v", err)
+	}
+}
+
+func TestFlatPassesShareOneFlattening(t *testing.T) {
+	var seen []string
+	look := func(flat bool) *passes.Pass {
+		return &passes.Pass{Name: "look", Flat: flat, Run: func(job *passes.Job) error {
+			marker := find(job.Op, spec.OpSelectionMerge)
+			switch {
+			case marker == nil:
+				seen = append(seen, "regions")
+			case marker.Loc() == nil:
+				seen = append(seen, "flattened")
+				marker.SetLoc(job.Module.Context.Location(ir.LocationName, "seen"))
+			default:
+				seen = append(seen, "still flat")
+			}
+			return nil
+		}}
+	}
+	m := readSelecting()
+	pipeline := &passes.Pass{Name: "pipeline", Flat: true, Steps: []passes.Step{{Pass: look(false)}, {Pass: look(false)}}}
+	if err := passes.Run(m, look(false), look(true), look(true), pipeline, look(false), look(true)); err != nil {
+		t.Fatal(err)
+	}
+	if want := []string{"regions", "flattened", "still flat", "still flat", "still flat", "regions"}; !slices.Equal(seen[:6], want) || seen[6] == "regions" {
+		t.Errorf("the passes saw %q", seen)
+	}
+	if got, want := printed(t, m), printed(t, readSelecting()); !strings.Contains(got, "spirv.mlir.selection") {
+		t.Errorf("got\n%s\nfrom\n%s", got, want)
+	}
+	if err := (passes.Manager{KeepFlat: true}).Run(m, []passes.Step{{Pass: look(true)}}); err != nil || find(m.Root, dialect.OpSelection) != nil {
+		t.Errorf("KeepFlat gave %v and\n%s", err, printed(t, m))
 	}
 }

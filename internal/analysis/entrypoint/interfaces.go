@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/internal/analysis/availability"
+	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -30,7 +31,7 @@ func update(ctx *ir.Context, module *ir.Op, prune bool) {
 			entryPoints, functions = append(entryPoints, op), append(functions, op.Attr("fn").Text())
 		}
 	}
-	symbols := module.Symbols()
+	defined := module.Symbols()
 	for i, needed := range Interfaces(ctx, module, required.Version, functions) {
 		missing := map[*ir.Attr]bool{}
 		for _, symbol := range needed {
@@ -38,7 +39,7 @@ func update(ctx *ir.Context, module *ir.Op, prune bool) {
 		}
 		listed := entryPoints[i].Attr("interface").Elems()
 		for _, symbol := range listed {
-			if variable := symbols[symbol.Text()]; !prune || !stated || variable != nil && availability.IsStageVariable(variable) {
+			if variable := defined[symbol.Text()]; !prune || !stated || variable != nil && availability.IsStageVariable(variable) {
 				missing[symbol] = true
 			}
 		}
@@ -56,20 +57,20 @@ func update(ctx *ir.Context, module *ir.Op, prune bool) {
 // must list: the inputs and outputs that its call tree uses and, from version 1.4 on, all other
 // globals too. Those that the function itself names come first, in that order.
 func Interfaces(ctx *ir.Context, module *ir.Op, version spec.Version, functions []string) [][]*ir.Attr {
-	m := mentionsFrom(module, functions)
-	symbols := make([]*ir.Attr, len(m.definitions)) // of the variables that count
+	m := mentionsFrom(symbols.Find(ctx, module), functions)
+	variables := make([]*ir.Attr, len(m.definitions)) // nil for one that does not count
 	for node, op := range m.definitions {
 		isVariable := op.Opcode() == opdef.OpGlobalVariable || op.Opcode() == spec.OpUntypedVariableKHR
 		if isVariable && (version >= spec.V1_4 || availability.IsStageVariable(op)) {
-			symbols[node] = ctx.SymbolAttr(op.SymbolName())
+			variables[node] = ctx.SymbolAttr(op.SymbolName())
 		}
 	}
 	lists := make([][]*ir.Attr, len(functions))
-	listedBy := make([]int, len(symbols)) // one more than the index of the latest function
-	for i, reached := range m.reached(func(node int) bool { return symbols[node] != nil }) {
+	listedBy := make([]int, len(variables)) // one more than the index of the latest function
+	for i, reached := range m.reached(func(node int) bool { return variables[node] != nil }) {
 		for _, node := range slices.Concat(m.graph.Edges(m.roots[i]), reached) {
-			if symbols[node] != nil && listedBy[node] != i+1 {
-				lists[i], listedBy[node] = append(lists[i], symbols[node]), i+1
+			if variables[node] != nil && listedBy[node] != i+1 {
+				lists[i], listedBy[node] = append(lists[i], variables[node]), i+1
 			}
 		}
 	}

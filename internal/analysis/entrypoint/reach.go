@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/internal/base/graph"
 	"github.com/spvir/spvir/ir"
 )
@@ -15,27 +16,23 @@ type mentions struct {
 	roots       []int32
 }
 
-func mentionsFrom(module *ir.Op, roots []string) *mentions {
-	m, symbols, nodes := new(mentions), module.Symbols(), map[string]int32{}
-	nodeOf := func(name string) int32 {
-		node, found := nodes[name]
+func mentionsFrom(uses *symbols.Uses, roots []string) *mentions {
+	m, nodes := new(mentions), map[*ir.Op]int32{}
+	nodeOf := func(definition *ir.Op) int32 {
+		node, found := nodes[definition]
 		if !found {
 			node = int32(len(m.definitions))
-			nodes[name], m.definitions = node, append(m.definitions, symbols[name])
+			nodes[definition], m.definitions = node, append(m.definitions, definition)
 		}
 		return node
 	}
 	for _, name := range roots {
-		m.roots = append(m.roots, nodeOf(name))
+		m.roots = append(m.roots, nodeOf(uses.Lookup(name)))
 	}
 	for node := 0; node < len(m.definitions); node++ {
-		if m.graph.AddNode(); m.definitions[node] == nil {
-			continue
-		}
-		for op := range m.definitions[node].Walk() {
-			for name := range op.Attrs().Symbols() {
-				m.graph.AddEdge(nodeOf(name))
-			}
+		m.graph.AddNode()
+		for _, use := range uses.In(m.definitions[node]) {
+			m.graph.AddEdge(nodeOf(use.Symbol))
 		}
 	}
 	return m

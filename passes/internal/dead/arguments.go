@@ -1,8 +1,6 @@
 package dead
 
 import (
-	"slices"
-
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/edit"
@@ -26,29 +24,14 @@ func EraseArguments(scope *ir.Op, regions []*ir.Region) bool {
 	}
 	needed := neededValues(scope)
 	unneeded := func(v *ir.Value) bool { return !needed.Get(v) }
-	phis = slices.DeleteFunc(phis, func(block *ir.Block) bool { return !slices.ContainsFunc(block.Args(), unneeded) })
-	for _, branch := range edit.BranchesTo(phis) {
-		edit.Retarget(branch, func(target *ir.Target) {
-			passed := target.Args
-			target.Args = nil
-			for i, v := range passed {
-				if !unneeded(target.Block.Args()[i]) {
-					target.Args = append(target.Args, v)
-				}
-			}
-		})
-	}
-	changed := len(phis) > 0
+	changed := false
 	for op := range walk.InScope(scope) {
 		if mayBeUnneeded(op) && unneeded(op.Result()) {
 			op.Erase()
 			changed = true
 		}
 	}
-	for _, block := range phis {
-		block.RemoveArgs(unneeded)
-	}
-	return changed
+	return edit.RemoveArguments(phis, unneeded) || changed
 }
 
 func mayBeUnneeded(op *ir.Op) bool {

@@ -2,10 +2,10 @@ package dead
 
 import (
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
-	"github.com/spvir/spvir/passes/internal/lists"
 	"github.com/spvir/spvir/passes/internal/substitute"
 	"github.com/spvir/spvir/passes/internal/symtab"
 	"github.com/spvir/spvir/passes/internal/walk"
@@ -18,7 +18,7 @@ func RemoveSymbols(job *frame.Job) error {
 	for _, table := range walk.OpsWith(job.Op, ir.SymbolTable) {
 		closed[table] = declaresItsInterface(table)
 	}
-	EraseSymbols(job.Op, func(op *ir.Op) bool {
+	EraseSymbols(job.Module.Context, job.Op, func(op *ir.Op) bool {
 		return symtab.IsPrivate(op) || closed[op.Parent()] && mattersOnlyIfUsed(op)
 	})
 	return nil
@@ -56,79 +56,49 @@ func createsConstant(op *ir.Op) bool {
 	return op.Opcode() == dialect.OpGlobalConstant || inst != nil && inst.Class == spec.ClassConstantCreation
 }
 
-// A reachability follows references to symbols from the ops that must stay.
-type reachability struct {
-	mayGo   func(symbol *ir.Op) bool
-	unseen  map[*ir.Op]bool // the symbols that may go, and are not reached so far
-	symbols map[*ir.Op]map[string]*ir.Op
-	finders map[*ir.Op]*substitute.Finder // by table, as is symbols
-	pending []*ir.Op
-}
-
 // EraseSymbols erases the symbols in root that mayGo picks, unless another op that stays
 // mentions them.
-func EraseSymbols(root *ir.Op, mayGo func(symbol *ir.Op) bool) {
-	r := reachability{mayGo: mayGo, unseen: map[*ir.Op]bool{}, symbols: map[*ir.Op]map[string]*ir.Op{}}
-	r.finders = map[*ir.Op]*substitute.Finder{}
+func EraseSymbols(ctx *ir.Context, root *ir.Op, mayGo func(symbol *ir.Op) bool) {
+	fromOutside := map[*ir.Op][][]*ir.Attr{} // by table, the rest of each @table::@a::@b
 	for _, table := range walk.OpsWith(root, ir.SymbolTable) {
-		r.finders[table] = r.addTable(table)
-	}
-	if len(r.unseen) == 0 {
-		return
-	}
-	for r.pending = []*ir.Op{root}; len(r.pending) > 0; {
-		op := lists.Pop(&r.pending)
-		r.visit(op, r.finders[op.Enclosing(ir.SymbolTable)])
-	}
-	for op := range r.unseen {
-		op.Erase()
-	}
-}
-
-func (r *reachability) addTable(table *ir.Op) *substitute.Finder {
-	symbols := table.Symbols()
-	r.symbols[table] = symbols
-	for _, op := range symbols {
-		if r.mayGo(op) {
-			r.unseen[op] = true
+		unreached, holdsTable := map[*ir.Op]bool{}, false
+		var staying []*ir.Op
+		for op := range table.Body().Ops() {
+			holdsTable = holdsTable || op.Has(ir.SymbolTable) && op.SymbolName() != ""
+			if op.SymbolName() != "" && mayGo(op) {
+				unreached[op] = true
+			} else {
+				staying = append(staying, op)
+			}
 		}
-	}
-	return &substitute.Finder{
-		Symbol: func(name string) { r.reach(symbols[name]) },
-		Attr: func(a *ir.Attr) {
-			if a.Kind() != ir.AttrSymbol {
-				return
+		if len(unreached) == 0 && !holdsTable {
+			continue
+		}
+		uses := symbols.Find(ctx, table)
+		enter := func(symbol *ir.Op, rest []*ir.Attr) {
+			if len(rest) > 0 {
+				fromOutside[symbol] = append(fromOutside[symbol], rest)
 			}
-			op := symbols[a.Text()]
-			for _, nested := range a.Elems() {
-				op = r.symbols[op][nested.Text()]
-				r.reach(op)
+		}
+		for _, path := range fromOutside[table] {
+			staying = append(staying, uses.Lookup(path[0].Text()))
+			enter(uses.Lookup(path[0].Text()), path[1:])
+		}
+		nested := substitute.Finder{Attr: func(a *ir.Attr) {
+			if a.Kind() == ir.AttrSymbol {
+				enter(uses.Lookup(a.Text()), a.Elems())
 			}
-		},
-	}
-}
-
-func (r *reachability) reach(op *ir.Op) {
-	if r.unseen[op] {
-		delete(r.unseen, op)
-		r.pending = append(r.pending, op)
-	}
-}
-
-// visit follows what op and the ops inside it mention, but for the symbols that may go.
-func (r *reachability) visit(op *ir.Op, finder *substitute.Finder) {
-	if finder != nil {
-		finder.Op(op)
-	}
-	isTable := op.Has(ir.SymbolTable) && r.finders[op] != nil
-	if isTable {
-		finder = r.finders[op]
-	}
-	for block := range walk.Blocks(op) {
-		for inner := range block.Ops() {
-			if !isTable || inner.SymbolName() == "" || !r.mayGo(inner) {
-				r.visit(inner, finder)
+		}}
+		for _, op := range append(staying, uses.Reached(staying...)...) {
+			delete(unreached, op)
+			for _, use := range uses.In(op) {
+				if use.Symbol.Has(ir.SymbolTable) {
+					nested.Op(use.Op)
+				}
 			}
+		}
+		for op := range unreached {
+			op.Erase()
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/passes/internal/lists"
@@ -43,70 +44,47 @@ func EraseValues(scope *ir.Op) {
 type trimmer struct {
 	builder ir.Builder
 	ctx     *ir.Context
-	symbols map[string]*ir.Op
 	calls   map[*ir.Op][]*ir.Op // of each function that nothing but calls mention
-	order   []*ir.Op            // the functions, callees first
 	changed bool
 }
 
 func trimSignatures(ctx *ir.Context, table *ir.Op) {
-	t := trimmer{ctx: ctx, symbols: table.Symbols(), calls: map[*ir.Op][]*ir.Op{}}
-	t.findCalls(table)
+	t := trimmer{ctx: ctx, calls: map[*ir.Op][]*ir.Op{}}
+	uses := symbols.Find(ctx, table)
+	order := uses.CallGraph().BottomUp()
+	for _, function := range order {
+		if calls := onlyCalls(uses.Of(function)); calls != nil && symtab.IsPrivate(function) && function.Body() != nil {
+			t.calls[function] = calls
+		}
+	}
 	if len(t.calls) == 0 {
 		return
-	}
-	seen := map[*ir.Op]bool{}
-	for op := range table.Body().Ops() {
-		t.arrange(op, seen)
 	}
 	// A round takes in a whole chain of calls. Another finds the results that fed only what it removed.
 	const mostRounds = 8
 	t.changed = true
 	for round := 0; t.changed && round < mostRounds; round++ {
 		t.changed = false
-		for _, function := range slices.Backward(t.order) {
+		for _, function := range slices.Backward(order) {
 			t.trimResults(function)
 			EraseValues(function)
 		}
-		for _, function := range t.order {
+		for _, function := range order {
 			EraseValues(function)
 			t.trimParameters(function)
 		}
 	}
 }
 
-func (t *trimmer) findCalls(table *ir.Op) {
-	var pinned []*ir.Op
-	for op := range table.Walk() {
-		if symtab.IsCall(op) && op.Enclosing(ir.SymbolTable) == table {
-			function := symtab.CalledBy(op, t.symbols)
-			if function == nil || !symtab.IsPrivate(function) || function.Body() == nil {
-				continue
-			}
-			if t.calls[function] = append(t.calls[function], op); symtab.FitsSignature(op, function) {
-				continue
-			}
+// onlyCalls returns the uses of a function if all are calls that fit it, and otherwise nil.
+func onlyCalls(uses []symbols.Use) (calls []*ir.Op) {
+	for _, use := range uses {
+		if symtab.CalleeName(use.Op) != use.Symbol.SymbolName() || !symtab.FitsSignature(use.Op, use.Symbol) {
+			return nil
 		}
-		for name := range op.Attrs().Symbols() {
-			pinned = append(pinned, t.symbols[name])
-		}
+		calls = append(calls, use.Op)
 	}
-	for _, function := range pinned {
-		delete(t.calls, function)
-	}
-}
-
-func (t *trimmer) arrange(function *ir.Op, seen map[*ir.Op]bool) {
-	if !function.Has(ir.FunctionLike) || seen[function] {
-		return
-	}
-	seen[function] = true
-	for op := range function.Walk() {
-		if symtab.IsCall(op) {
-			t.arrange(symtab.CalledBy(op, t.symbols), seen)
-		}
-	}
-	t.order = append(t.order, function)
+	return calls
 }
 
 func (t *trimmer) trimAttrs(op *ir.Op, name string, keep []bool) {

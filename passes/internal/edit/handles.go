@@ -2,6 +2,7 @@ package edit
 
 import (
 	"github.com/spvir/spvir/internal/analysis/structure"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/lists"
 	"github.com/spvir/spvir/passes/internal/walk"
@@ -85,5 +86,6 @@ func canRepeat(v *ir.Value) bool {
 		}
 		return pointer.Storage() == spec.StorageClassUniformConstant
 	}
-	return op.Opcode() == spec.OpSampledImage || op.Has(ir.Pure)
+	effects := opdef.EffectsOf(op)
+	return effects.MergesInBlock() && !effects.Has(opdef.Convergent)
 }

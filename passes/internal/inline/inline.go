@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/dead"
 	"github.com/spvir/spvir/passes/internal/frame"
@@ -34,7 +35,7 @@ func Calls(job *frame.Job) error {
 	for _, table := range walk.OpsWith(job.Op, ir.SymbolTable) {
 		changed = inlineInTable(job.Module.Context, table, threshold) || changed
 	}
-	dead.EraseSymbols(job.Op, func(op *ir.Op) bool { return op.Has(ir.FunctionLike) && op.Body() != nil && symtab.IsPrivate(op) })
+	dead.EraseSymbols(job.Module.Context, job.Op, func(op *ir.Op) bool { return op.Has(ir.FunctionLike) && op.Body() != nil && symtab.IsPrivate(op) })
 	if !changed {
 		return nil
 	}
@@ -45,36 +46,33 @@ func Calls(job *frame.Job) error {
 type inliner struct {
 	builder   ir.Builder
 	ctx       *ir.Context
-	symbols   map[string]*ir.Op
-	callees   map[*ir.Op]*callee // nil while a function's own calls are being inlined
+	uses      *symbols.Uses
+	callees   map[*ir.Op]*callee // those that are done, have a body and do not recurse
 	threshold uint64             // the largest callee, as a percentage of its caller
 	budget    int                // how many more ops may be copied
-	changed   bool
 }
 
 func inlineInTable(ctx *ir.Context, table *ir.Op, threshold uint64) (changed bool) {
-	in := inliner{ctx: ctx, symbols: table.Symbols(), callees: map[*ir.Op]*callee{}, threshold: threshold}
+	in := inliner{ctx: ctx, uses: symbols.Find(ctx, table), callees: map[*ir.Op]*callee{}, threshold: threshold}
 	in.budget = inlinedOpsAtLeast + inlinedOpsPerOp*walk.CountOps(table)
-	for op := range table.Body().Ops() {
-		in.finish(op)
+	calls := in.uses.CallGraph()
+	for _, function := range calls.BottomUp() {
+		if len(calls.Calls(function)) > 0 {
+			changed = in.inlineInto(function) || changed
+		}
+		if function.Body() != nil && len(calls.Callers(function)) > 0 && !calls.IsRecursive(function) {
+			in.callees[function] = surveyCallee(ctx, function)
+		}
 	}
-	return in.changed
+	return changed
 }
 
-// finish inlines the calls in a function, once, and returns what its callers need to know.
-// That is nil for a call that closes a cycle, and for what is no function with a body.
-func (in *inliner) finish(function *ir.Op) *callee {
-	if done, begun := in.callees[function]; begun || !function.Has(ir.FunctionLike) || function.Body() == nil {
-		return done
-	}
-	in.callees[function] = nil
+// inlineInto replaces the calls in a function that it can, and reports whether there were any.
+func (in *inliner) inlineInto(function *ir.Op) bool {
 	caller := surveyCaller(function)
 	var chosen []callSite
-	recurses := false
 	for _, site := range caller.sites {
-		target := symtab.CalledBy(site.call, in.symbols)
-		site.callee = in.finish(target)
-		recurses = recurses || site.callee == nil && target != nil && target.Body() != nil
+		site.callee = in.callees[in.uses.Lookup(symtab.CalleeName(site.call))]
 		if site.callee != nil && in.affords(site.callee, caller) && caller.canInline(in.ctx, site) {
 			in.budget -= site.callee.size
 			chosen = append(chosen, site)
@@ -82,12 +80,8 @@ func (in *inliner) finish(function *ir.Op) *callee {
 	}
 	if len(chosen) > 0 {
 		in.expand(function, chosen)
-		in.changed = true
 	}
-	done := surveyCallee(in.ctx, function)
-	done.movable = done.movable && !recurses
-	in.callees[function] = done
-	return done
+	return len(chosen) > 0
 }
 
 func (in *inliner) affords(callee *callee, caller *caller) bool {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/analysis/structure"
+	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/symtab"
@@ -158,7 +159,7 @@ func (c *caller) survey(region *ir.Region, depth int, inContinue bool) {
 		for op := range block.Ops() {
 			c.size++
 			switch {
-			case symtab.IsCall(op):
+			case symbols.IsCall(op):
 				c.sites = append(c.sites, callSite{call: op, depth: depth, scope: scope, continues: continues})
 			case op.Opcode() == spec.OpLoopMerge:
 				c.hasLoopMarker = true

@@ -10,15 +10,15 @@ import "github.com/spvir/spvir/ir"
 
 // arrange orders a valid spirv.module.
 func arrange(ctx *ir.Context, module *ir.Op) {
-	g := newGraph(ctx, module)
+	w := newWeb(ctx, module)
 	for op := range module.Body().Ops() {
 		if op.Has(ir.FunctionLike) && op.Body() != nil {
-			g.arrangeBlocks(op)
-			g.arrangePhis(op)
-			g.arrangeConstants(op)
+			w.arrangeBlocks(op)
+			w.arrangePhis(op)
+			w.arrangeConstants(op)
 		}
 	}
-	g.arrangeGlobals(module)
+	w.arrangeGlobals(module)
 }
 
 // blocksIn returns the blocks inside op, each before those that its ops hold.

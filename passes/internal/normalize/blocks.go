@@ -4,18 +4,19 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/internal/analysis/structure"
+	"github.com/spvir/spvir/internal/base/graph"
 	"github.com/spvir/spvir/ir"
 )
 
 // arrangeBlocks puts each region in structured order: a construct's blocks as its branches list
 // them, then its continue target, then its merge block.
-func (g *graph) arrangeBlocks(function *ir.Op) {
+func (w *web) arrangeBlocks(function *ir.Op) {
 	before := blocksIn(function, nil)
-	g.seen.Reset(function)
+	w.seen.Reset(function)
 	var after []*ir.Block
 	for _, block := range before {
 		if block.Prev() == nil && block.Next() != nil {
-			after = append(after, g.orderOf(block.Region())...)
+			after = append(after, w.orderOf(block.Region())...)
 		}
 	}
 	reorder(after)
@@ -30,29 +31,29 @@ func reorder(blocks []*ir.Block) {
 	}
 }
 
-func (g *graph) orderOf(region *ir.Region) []*ir.Block {
+func (w *web) orderOf(region *ir.Region) []*ir.Block {
 	last := structure.LastBlocks(region)
 	for _, block := range last {
-		g.seen.Set(block, true)
+		w.seen.Set(block, true)
 	}
-	order := g.appendReached(nil, region.First())
+	order := w.appendReached(nil, region.First())
 	var unreached []*ir.Block
 	for block := range region.Blocks() {
-		if !g.seen.Get(block) {
+		if !w.seen.Get(block) {
 			unreached = append(unreached, block)
 		}
 	}
 	if len(unreached) > 0 {
-		g.sortUnreached(unreached, slices.Concat(order, last))
+		w.sortUnreached(unreached, slices.Concat(order, last))
 	}
 	for _, block := range unreached {
-		order = g.appendReached(order, block)
+		order = w.appendReached(order, block)
 	}
 	return append(order, last...)
 }
 
 // sortUnreached goes by the ops of each block, and where among the placed blocks it leads.
-func (g *graph) sortUnreached(unreached, placed []*ir.Block) {
+func (w *web) sortUnreached(unreached, placed []*ir.Block) {
 	places := map[*ir.Block]hash{}
 	for i, block := range placed {
 		places[block] = hash(i + 1)
@@ -60,9 +61,9 @@ func (g *graph) sortUnreached(unreached, placed []*ir.Block) {
 	sortByKey(unreached, func(block *ir.Block) sortKey {
 		var ops hash // a sum, as the order of constants is not settled yet
 		for op := range block.Ops() {
-			ops += g.outlineOfOp(op)
+			ops += w.outlineOfOp(op)
 		}
-		for _, next := range namedBy(block, nil) {
+		for _, next := range namedBy(block) {
 			ops = ops.with(places[next])
 		}
 		key := sortKey{name: block.Name, rank: uint64(ops)}
@@ -74,8 +75,8 @@ func (g *graph) sortUnreached(unreached, placed []*ir.Block) {
 	})
 }
 
-// namedBy appends the blocks that block leads to, the one that should stand first at the end.
-func namedBy(block *ir.Block, list []*ir.Block) []*ir.Block {
+// namedBy returns the blocks that block leads to, the one that should stand first at the end.
+func namedBy(block *ir.Block) (list []*ir.Block) {
 	if marker := block.Marker(); marker != nil {
 		for i := range marker.Edges() {
 			list = append(list, marker.Edges()[i].Block())
@@ -89,29 +90,30 @@ func namedBy(block *ir.Block, list []*ir.Block) []*ir.Block {
 }
 
 // appendReached appends the unseen blocks that start reaches, in reverse postorder.
-func (g *graph) appendReached(order []*ir.Block, start *ir.Block) []*ir.Block {
-	type step struct {
-		block   *ir.Block
-		leaving bool
+func (w *web) appendReached(order []*ir.Block, start *ir.Block) []*ir.Block {
+	if w.seen.Get(start) {
+		return order
 	}
-	first := len(order)
-	var named []*ir.Block
-	for stack := []step{{block: start}}; len(stack) > 0; {
-		top := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		switch {
-		case top.leaving:
-			order = append(order, top.block)
-		case !g.seen.Get(top.block):
-			g.seen.Set(top.block, true)
-			stack = append(stack, step{top.block, true})
-			named = namedBy(top.block, named[:0])
-			for _, next := range slices.Backward(named) {
-				stack = append(stack, step{block: next})
+	var flow graph.Graph
+	blocks, nodes := []*ir.Block{start}, map[*ir.Block]int32{start: 0}
+	for i := 0; i < len(blocks); i++ {
+		flow.AddNode()
+		for _, next := range slices.Backward(namedBy(blocks[i])) {
+			if w.seen.Get(next) {
+				continue
 			}
+			if _, found := nodes[next]; !found {
+				nodes[next], blocks = int32(len(blocks)), append(blocks, next)
+			}
+			flow.AddEdge(nodes[next])
 		}
 	}
-	slices.Reverse(order[first:])
+	var sorted graph.Order
+	sorted.Compute(&flow, 0)
+	for _, node := range sorted.Nodes() {
+		w.seen.Set(blocks[node], true)
+		order = append(order, blocks[node])
+	}
 	return order
 }
 

@@ -4,7 +4,7 @@ import "github.com/spvir/spvir/ir"
 
 // arrangeConstants moves each constant of a function as near to its first use as its block
 // allows. The unused ones go to the end of theirs.
-func (g *graph) arrangeConstants(function *ir.Op) {
+func (w *web) arrangeConstants(function *ir.Op) {
 	type move struct{ constant, before *ir.Op }
 	var moves []move
 	var unused []*ir.Op
@@ -25,7 +25,7 @@ func (g *graph) arrangeConstants(function *ir.Op) {
 			}
 		}
 	}
-	sortByKey(unused, func(op *ir.Op) sortKey { return sortKey{rank: uint64(g.outlineOfOp(op))} })
+	sortByKey(unused, func(op *ir.Op) sortKey { return sortKey{rank: uint64(w.outlineOfOp(op))} })
 	for _, constant := range unused {
 		moves = append(moves, move{constant, constant.Block().Last()})
 	}

@@ -8,13 +8,13 @@ import (
 
 // A description gathers what one op at module scope says and refers to.
 type description struct {
-	*graph
+	*web
 	node    *node
 	indices map[*node]int // into node.refs, which has each once
 }
 
-func (g *graph) describe(n *node) {
-	d := description{g, n, map[*node]int{}}
+func (w *web) describe(n *node) {
+	d := description{w, n, map[*node]int{}}
 	for _, entry := range n.op.Attrs().Entries() {
 		switch {
 		case entry.Name == "sym_name" || entry.Name == opdef.Name:
@@ -22,11 +22,11 @@ func (g *graph) describe(n *node) {
 			n.hash = n.hash.with(hash(entry.Value.Bits()))
 		case entry.Name == "interface" && n.op.Opcode() == spec.OpEntryPoint:
 			for _, variable := range entry.Value.Elems() {
-				n.listed = append(n.listed, g.attr(variable))
+				n.listed = append(n.listed, w.attr(variable))
 			}
 		default:
 			n.hash = n.hash.withText(entry.Name)
-			d.refer(g.attr(entry.Value))
+			d.refer(w.attr(entry.Value))
 		}
 	}
 	d.body(blocksIn(n.op, nil))
@@ -76,14 +76,14 @@ func (d description) body(blocks []*ir.Block) {
 }
 
 // hashOfConnections sums up the operands and edges in blocks, by the places of what they name.
-func (g *graph) hashOfConnections(blocks []*ir.Block) (h hash) {
+func (w *web) hashOfConnections(blocks []*ir.Block) (h hash) {
 	for _, block := range blocks {
 		for op := block.First(); op != nil; op = op.Next() {
 			for i := range op.NumOperands() {
-				h = h.with(g.valuePlaces.Get(op.Operand(i)))
+				h = h.with(w.valuePlaces.Get(op.Operand(i)))
 			}
 			for i := range op.Edges() {
-				h = h.with(g.blockPlaces.Get(op.Edges()[i].Block()))
+				h = h.with(w.blockPlaces.Get(op.Edges()[i].Block()))
 			}
 		}
 	}

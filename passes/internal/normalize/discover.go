@@ -7,8 +7,8 @@ import (
 )
 
 // discoverAll numbers the nodes: first what the entry points reach, then the rest.
-func (g *graph) discoverAll() {
-	entryPoints := slices.DeleteFunc(slices.Clone(g.globals), func(n *node) bool { return sectionOf(n.op) != sectionEntryPoints })
+func (w *web) discoverAll() {
+	entryPoints := slices.DeleteFunc(slices.Clone(w.globals), func(n *node) bool { return sectionOf(n.op) != sectionEntryPoints })
 	sortByKey(entryPoints, func(n *node) sortKey {
 		return sortKey{name: n.op.Attr("name").Text(), rank: n.op.Attr("execution_model").Bits()}
 	})
@@ -26,9 +26,9 @@ func (g *graph) discoverAll() {
 	for _, n := range entryPoints {
 		discover(n)
 	}
-	rest := slices.DeleteFunc(slices.Clone(g.globals), func(n *node) bool { return n.number > 0 })
-	g.refine(rest)
-	sortByKey(rest, g.seedKey)
+	rest := slices.DeleteFunc(slices.Clone(w.globals), func(n *node) bool { return n.number > 0 })
+	w.refine(rest)
+	sortByKey(rest, w.seedKey)
 	for _, n := range rest {
 		discover(n)
 	}
@@ -36,7 +36,7 @@ func (g *graph) discoverAll() {
 
 // seedKey says which of the nodes that no entry point reaches to start from. Where it can, it
 // goes by something that stays the same when the module is edited elsewhere.
-func (g *graph) seedKey(n *node) sortKey {
+func (w *web) seedKey(n *node) sortKey {
 	key := sortKey{isUsed: n.isUsed, section: sectionOf(n.op), name: opdef.DebugName(n.op), rank: uint64(n.hash)}
 	switch key.section {
 	case sectionSources, sectionUnknown:
@@ -44,7 +44,7 @@ func (g *graph) seedKey(n *node) sortKey {
 	case sectionStrings:
 		key.name = n.op.Attr(opdef.Arguments).String()
 	case sectionModes:
-		key.name = orderedText(uint64(g.attr(n.op.Attr("fn")).number), n.op.Attr("execution_mode").Bits())
+		key.name = orderedText(uint64(w.attr(n.op.Attr("fn")).number), n.op.Attr("execution_mode").Bits())
 	case sectionVariables, sectionConstants:
 		for _, decoration := range [...]string{"descriptor_set", "binding", "location", "spec_id"} {
 			key.name += orderedText(n.op.Attr(decoration).Bits())
@@ -57,11 +57,11 @@ func (g *graph) seedKey(n *node) sortKey {
 
 // refine mixes into each hash those of the nodes around it, until it tells all of some apart
 // or has taken in all that is near.
-func (g *graph) refine(some []*node) {
+func (w *web) refine(some []*node) {
 	const mostRounds = 16
 	sorted := make([]hash, len(some))
 	for range mostRounds {
-		g.mixNeighbours()
+		w.mixNeighbours()
 		for i, n := range some {
 			sorted[i] = n.hash
 		}
@@ -71,8 +71,8 @@ func (g *graph) refine(some []*node) {
 	}
 }
 
-func (g *graph) mixNeighbours() {
-	for _, n := range g.nodes {
+func (w *web) mixNeighbours() {
+	for _, n := range w.nodes {
 		for at, ref := range n.refs {
 			n.around += ref.hash.withNumbers(int64(at), 0)
 			ref.around += n.hash.withNumbers(int64(at), 1)
@@ -82,7 +82,7 @@ func (g *graph) mixNeighbours() {
 			variable.around += n.hash.with(0)
 		}
 	}
-	for _, n := range g.nodes {
+	for _, n := range w.nodes {
 		n.hash, n.around = n.hash.with(n.around), 0
 	}
 }

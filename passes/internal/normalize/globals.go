@@ -56,15 +56,15 @@ func sectionOf(op *ir.Op) section {
 	return sectionUnknown
 }
 
-func (g *graph) arrangeGlobals(module *ir.Op) {
-	for _, n := range g.globals {
-		g.describe(n)
+func (w *web) arrangeGlobals(module *ir.Op) {
+	for _, n := range w.globals {
+		w.describe(n)
 	}
-	g.addMembers()
-	g.discoverAll()
+	w.addMembers()
+	w.discoverAll()
 
 	p := placement{body: module.Body(), followers: map[*node]*node{}, seen: map[*node]bool{}}
-	globals := p.withoutFollowers(g.globals)
+	globals := p.withoutFollowers(w.globals)
 	sortByKey(globals, func(n *node) sortKey {
 		key := sortKey{section: sectionOf(n.op)}
 		if !key.section.keepsOrder() {
@@ -76,7 +76,7 @@ func (g *graph) arrangeGlobals(module *ir.Op) {
 		p.place(n)
 	}
 	for _, n := range globals {
-		g.sortInterface(n)
+		w.sortInterface(n)
 	}
 }
 
@@ -118,11 +118,11 @@ func (p *placement) place(n *node) {
 	}
 }
 
-func (g *graph) sortInterface(n *node) {
+func (w *web) sortInterface(n *node) {
 	if len(n.listed) == 0 {
 		return
 	}
 	variables := slices.Clone(n.op.Attr("interface").Elems())
-	sortByKey(variables, func(variable *ir.Attr) sortKey { return sortKey{rank: uint64(g.attr(variable).place)} })
-	n.op.SetAttr(g.ctx, "interface", g.ctx.ArrayAttr(variables...))
+	sortByKey(variables, func(variable *ir.Attr) sortKey { return sortKey{rank: uint64(w.attr(variable).place)} })
+	n.op.SetAttr(w.ctx, "interface", w.ctx.ArrayAttr(variables...))
 }

@@ -11,14 +11,14 @@ import (
 // A phiOrder numbers the phis of a function by their first use. The results of selections and
 // loops count as phis, since they come from them.
 type phiOrder struct {
-	*graph
+	*web
 	groups  [][]*ir.Value             // the arguments of each block and the results of each construct
 	sources map[*ir.Value][]*ir.Value // what feeds each phi, in the order of the text
 	numbers map[*ir.Value]uint64      // from 1
 }
 
-func (g *graph) arrangePhis(function *ir.Op) {
-	p := phiOrder{graph: g, sources: map[*ir.Value][]*ir.Value{}, numbers: map[*ir.Value]uint64{}}
+func (w *web) arrangePhis(function *ir.Op) {
+	p := phiOrder{web: w, sources: map[*ir.Value][]*ir.Value{}, numbers: map[*ir.Value]uint64{}}
 	blocks := blocksIn(function, nil)
 	if !p.gather(blocks) || !slices.ContainsFunc(p.groups, func(group []*ir.Value) bool { return len(group) > 1 }) {
 		return

@@ -4,14 +4,14 @@ import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/analysis/layout"
+	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
-	"github.com/spvir/spvir/passes/internal/symtab"
 )
 
 // DecorateLayouts gives offsets and strides to the buffers that have none.
 func DecorateLayouts(job *frame.Job) error {
-	addresses := symtab.AddressesByVariable(job.Op)
+	uses := symbols.Find(job.Module.Context, job.Op)
 	var placer layout.Placer
 	for variable := range job.Op.Body().Ops() {
 		t := dialect.SymbolType(variable)
@@ -26,7 +26,7 @@ func DecorateLayouts(job *frame.Job) error {
 			}
 		}
 		change := retyping{}
-		if !change.planVariable(variable, addresses[variable.SymbolName()], laidOut) {
+		if !change.planVariable(variable, addressesOf(uses, variable), laidOut) {
 			job.Warnf(variable, "left without a layout: it has an initializer, or a struct or an array in it is used whole")
 			continue
 		}

@@ -15,13 +15,15 @@ const longestVector = 4
 
 // obstacle returns an op that keeps the uses of b from moving to kept, or nil.
 func (u *unifier) obstacle(b, kept buffer) *ir.Op {
-	if u.pinned[b.variable.SymbolName()] {
-		return b.variable
+	for _, use := range u.uses.Of(b.variable) {
+		if use.Op.Opcode() != dialect.OpAddressOf && use.Op.Opcode() != spec.OpEntryPoint {
+			return b.variable
+		}
 	}
 	if dialect.SymbolType(b.variable) == dialect.SymbolType(kept.variable) {
 		return nil
 	}
-	for _, address := range u.addresses[b.variable.SymbolName()] {
+	for _, address := range addressesOf(u.uses, b.variable) {
 		for use := range address.Result().Uses() {
 			chain := use.Op()
 			if chain.Opcode() != spec.OpAccessChain || chain.NumOperands() != 3 || chain.Operand(2).Type().Width() < 32 || walk.InSpecConstantOp(chain) {
@@ -56,7 +58,7 @@ func castsByUnit(unit, element *ir.Type) bool {
 // redirect moves the uses of b to kept, and erases b.
 func (u *unifier) redirect(b, kept buffer) {
 	symbol, t := u.Context.SymbolAttr(kept.variable.SymbolName()), dialect.SymbolType(kept.variable)
-	for _, address := range u.addresses[b.variable.SymbolName()] {
+	for _, address := range addressesOf(u.uses, b.variable) {
 		address.SetAttr(u.Context, "variable", symbol)
 		if address.Type() == t {
 			continue

@@ -1,6 +1,8 @@
 package resource
 
 import (
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/walk"
 	"github.com/spvir/spvir/spec"
@@ -63,4 +65,14 @@ func pointingTo(pointer, pointee *ir.Type) *ir.Type {
 	changed := pointer.Spec()
 	changed.Elem = pointee
 	return pointer.Context().Type(changed)
+}
+
+// addressesOf returns the addressof ops that name a variable.
+func addressesOf(uses *symbols.Uses, variable *ir.Op) (addresses []*ir.Op) {
+	for _, use := range uses.Of(variable) {
+		if use.Op.Opcode() == dialect.OpAddressOf {
+			addresses = append(addresses, use.Op)
+		}
+	}
+	return addresses
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/analysis/layout"
+	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/edit"
@@ -26,8 +27,7 @@ type bindingPoint struct{ set, binding *ir.Attr }
 type unifier struct {
 	edit.Expander
 	job        *frame.Job
-	addresses  map[string][]*ir.Op
-	pinned     map[string]bool       // symbols that something other than an addressof or an entry point names
+	uses       *symbols.Uses
 	aliased    int                   // how many declarations may share memory with a buffer
 	successors map[*ir.Attr]*ir.Attr // the symbol that stands in for each erased one
 }
@@ -35,7 +35,7 @@ type unifier struct {
 // UnifyAliased replaces the aliased buffers at one binding by one of them.
 func UnifyAliased(job *frame.Job) error {
 	u := &unifier{Expander: edit.Expander{Context: job.Module.Context}, job: job,
-		addresses: symtab.AddressesByVariable(job.Op), pinned: pinnedSymbols(job.Op), successors: map[*ir.Attr]*ir.Attr{}}
+		uses: symbols.Find(job.Module.Context, job.Op), successors: map[*ir.Attr]*ir.Attr{}}
 	u.aliased = countAliased(u.Context, job.Op)
 	var points []bindingPoint
 	groups := map[bindingPoint][]*ir.Op{}
@@ -84,18 +84,6 @@ func countAliased(ctx *ir.Context, module *ir.Op) (count int) {
 		}
 	}
 	return count
-}
-
-func pinnedSymbols(module *ir.Op) map[string]bool {
-	pinned := map[string]bool{}
-	for op := range module.Walk() {
-		if op.Opcode() != dialect.OpAddressOf && op.Opcode() != spec.OpEntryPoint {
-			for symbol := range op.Attrs().Symbols() {
-				pinned[symbol] = true
-			}
-		}
-	}
-	return pinned
 }
 
 // unify keeps one of the variables at a binding, if every use of the others can move to it.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/passes/internal/greedy"
@@ -33,7 +34,7 @@ func Constants(job *frame.Job) error {
 		inlined := fixConstants(job.Module.Context, module, fixed)
 		job.Substitute.Apply(module, substitute.Rules{Type: func(s *ir.TypeSpec) { fixSizes(s, fixed) }})
 		foldDependants(job.Module.Context, module, inlined)
-		eraseUnusedConstants(module, fixed)
+		eraseUnusedConstants(job.Module.Context, module, fixed)
 	}
 	return nil
 }
@@ -109,12 +110,10 @@ func foldSpecialized(s *greedy.Rewriter, op *ir.Op) bool {
 }
 
 // eraseUnusedConstants leaves those that something names, or that mean something by themselves.
-func eraseUnusedConstants(module *ir.Op, fixed map[string]*ir.Attr) {
-	used := map[string]bool{}
-	finder := substitute.Finder{Symbol: func(name string) { used[name] = true }}
-	finder.Walk(module)
+func eraseUnusedConstants(ctx *ir.Context, module *ir.Op, fixed map[string]*ir.Attr) {
+	uses := symbols.Find(ctx, module)
 	for op := range module.Body().Ops() {
-		if name := op.SymbolName(); fixed[name] != nil && !used[name] && op.Attr("built_in") == nil {
+		if fixed[op.SymbolName()] != nil && len(uses.Of(op)) == 0 && !uses.InType(op) && op.Attr("built_in") == nil {
 			op.Erase()
 		}
 	}

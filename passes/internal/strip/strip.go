@@ -64,7 +64,7 @@ func stripInstructions(ctx *ir.Context, module *ir.Op) {
 			op.Erase()
 		}
 	}
-	dead.EraseSymbols(module, opdef.IsDebugInfo)
+	dead.EraseSymbols(ctx, module, opdef.IsDebugInfo)
 
 	requires, found := availability.Requires(module)
 	if !found {

@@ -2,12 +2,11 @@ package substitute
 
 import "github.com/spvir/spvir/ir"
 
-// A Finder visits the types, attributes and symbols that ops mention, however indirectly.
+// A Finder visits the types and attributes that ops mention, however indirectly.
 // It enters each type and attribute once in its life. Its hooks are optional.
 type Finder struct {
-	Symbol func(name string) // of @a::@b it is told a
-	Type   func(t *ir.Type)
-	Attr   func(a *ir.Attr)
+	Type func(t *ir.Type)
+	Attr func(a *ir.Attr)
 
 	types map[*ir.Type]bool
 	attrs map[*ir.Attr]bool
@@ -49,7 +48,6 @@ func (f *Finder) attr(a *ir.Attr) {
 		f.Attr(a)
 	}
 	if a.Kind() == ir.AttrSymbol {
-		f.symbol(a.Text())
 		return
 	}
 	f.typ(a.Type())
@@ -74,16 +72,7 @@ func (f *Finder) typ(t *ir.Type) {
 
 // inside is apart from typ so that a type seen before costs no closures.
 func (f *Finder) inside(t *ir.Type) {
-	for name := range t.Symbols() {
-		f.symbol(name)
-	}
 	for part := range t.Parts() {
 		f.typ(part)
-	}
-}
-
-func (f *Finder) symbol(name string) {
-	if f.Symbol != nil {
-		f.Symbol(name)
 	}
 }

@@ -17,6 +17,7 @@ func BecomesEntryPoint(op *ir.Op) bool {
 	return op.Attr(EntryPointABI) != nil || op.Opcode() == spec.OpGraphARM && op.Attr("entry_point").Bits() != 0
 }
 
+// DeclaresEntryPoint reports whether op is the entry point of a function or a graph.
 func DeclaresEntryPoint(op *ir.Op) bool {
 	return op.Opcode() == spec.OpEntryPoint || op.Opcode() == spec.OpGraphEntryPointARM
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
+// IsGlobalVariable reports whether op declares one, with or without a typed pointer.
 func IsGlobalVariable(op *ir.Op) bool {
 	return op.Opcode() == dialect.OpGlobalVariable || op.Opcode() == spec.OpUntypedVariableKHR
 }
@@ -18,6 +19,7 @@ func IsPrivate(op *ir.Op) bool {
 	return (visibility == "private" || visibility == "nested") && !op.Has(ir.Unregistered) && !IsExported(op)
 }
 
+// IsExported reports whether other modules may link to op.
 func IsExported(op *ir.Op) bool {
 	_, kind, linked := LinkageOf(op)
 	return linked && kind != spec.LinkageTypeImport
@@ -29,18 +31,7 @@ func LinkageOf(op *ir.Op) (name string, kind spec.LinkageType, linked bool) {
 	return linkage.Get("linkage_name").Text(), spec.LinkageType(linkage.Get("linkage_type").Enum()), linkage != nil
 }
 
+// WithoutNames returns the attributes of op but for its symbol and its debug name.
 func WithoutNames(c *ir.Context, op *ir.Op) *ir.Attr {
 	return c.With(c.With(op.Attrs(), "sym_name", nil), opdef.Name, nil)
-}
-
-// AddressesByVariable returns the addressof ops in a module.
-func AddressesByVariable(module *ir.Op) map[string][]*ir.Op {
-	addresses := map[string][]*ir.Op{}
-	for op := range module.Walk() {
-		if op.Opcode() == dialect.OpAddressOf {
-			name := op.Attr("variable").Text()
-			addresses[name] = append(addresses[name], op)
-		}
-	}
-	return addresses
 }

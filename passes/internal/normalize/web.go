@@ -24,8 +24,8 @@ type node struct {
 	isUsed  bool
 }
 
-// A graph holds what refers to what in one module.
-type graph struct {
+// A web holds what refers to what in one module.
+type web struct {
 	ctx     *ir.Context
 	nodes   []*node
 	globals []*node
@@ -40,22 +40,22 @@ type graph struct {
 	valuePlaces ir.ValueTable[hash]
 }
 
-func newGraph(ctx *ir.Context, module *ir.Op) *graph {
-	g := &graph{ctx: ctx, symbols: map[string]*node{}, types: map[*ir.Type]*node{}, attrs: map[*ir.Attr]*node{}}
+func newWeb(ctx *ir.Context, module *ir.Op) *web {
+	w := &web{ctx: ctx, symbols: map[string]*node{}, types: map[*ir.Type]*node{}, attrs: map[*ir.Attr]*node{}}
 	for op := range module.Body().Ops() {
-		n := g.add(hash(0).withText(op.Name()).withText(opdef.DebugName(op)))
+		n := w.add(hash(0).withText(op.Name()).withText(opdef.DebugName(op)))
 		n.op = op
-		g.globals = append(g.globals, n)
+		w.globals = append(w.globals, n)
 		if name := op.SymbolName(); name != "" {
-			g.symbols[name] = n
+			w.symbols[name] = n
 		}
 	}
-	return g
+	return w
 }
 
-func (g *graph) add(own hash) *node {
+func (w *web) add(own hash) *node {
 	n := &node{outline: own, hash: own}
-	g.nodes = append(g.nodes, n)
+	w.nodes = append(w.nodes, n)
 	return n
 }
 
@@ -74,11 +74,11 @@ func (n *node) outlineOrZero() hash {
 	return n.outline
 }
 
-func (g *graph) attr(a *ir.Attr) *node {
-	if n := g.attrs[a]; n != nil || a == nil {
+func (w *web) attr(a *ir.Attr) *node {
+	if n := w.attrs[a]; n != nil || a == nil {
 		return n
 	}
-	if symbol := g.symbols[a.Text()]; a.Kind() == ir.AttrSymbol && symbol != nil {
+	if symbol := w.symbols[a.Text()]; a.Kind() == ir.AttrSymbol && symbol != nil {
 		return symbol
 	}
 	own := hash(a.Kind()).withNumbers(int64(a.EnumKind()), int64(a.Bits())).withText(a.Text())
@@ -88,50 +88,50 @@ func (g *graph) attr(a *ir.Attr) *node {
 	for _, entry := range a.Entries() {
 		own = own.withText(entry.Name)
 	}
-	n := g.add(own)
-	n.holds(g.typ(a.Type()))
+	n := w.add(own)
+	n.holds(w.typ(a.Type()))
 	for _, elem := range a.Elems() {
-		n.holds(g.attr(elem))
+		n.holds(w.attr(elem))
 	}
 	for _, entry := range a.Entries() {
-		n.holds(g.attr(entry.Value))
+		n.holds(w.attr(entry.Value))
 	}
-	g.attrs[a] = n
+	w.attrs[a] = n
 	return n
 }
 
-func (g *graph) typ(t *ir.Type) *node {
-	if n := g.types[t]; n != nil || t == nil {
+func (w *web) typ(t *ir.Type) *node {
+	if n := w.types[t]; n != nil || t == nil {
 		return n
 	}
 	s := t.Spec()
-	n := g.add(hashOfType(&s))
+	n := w.add(hashOfType(&s))
 	if s.Kind == ir.TypeStruct {
-		g.structs = append(g.structs, t) // its members may lead back here, so they wait
+		w.structs = append(w.structs, t) // its members may lead back here, so they wait
 	} else {
-		g.addParts(n, t)
+		w.addParts(n, t)
 	}
-	g.types[t] = n
+	w.types[t] = n
 	return n
 }
 
 // addMembers completes the structs so far, and those that they bring in.
-func (g *graph) addMembers() {
-	for i := 0; i < len(g.structs); i++ {
-		n := g.types[g.structs[i]]
+func (w *web) addMembers() {
+	for i := 0; i < len(w.structs); i++ {
+		n := w.types[w.structs[i]]
 		outline := n.outline
-		g.addParts(n, g.structs[i])
+		w.addParts(n, w.structs[i])
 		n.outline = outline
 	}
 }
 
-func (g *graph) addParts(n *node, t *ir.Type) {
+func (w *web) addParts(n *node, t *ir.Type) {
 	s := t.Spec()
 	for part := range t.Parts() {
-		n.holds(g.typ(part))
+		n.holds(w.typ(part))
 	}
 	for _, size := range substitute.Sizes(&s) {
-		n.holds(g.symbols[size.Symbol])
+		n.holds(w.symbols[size.Symbol])
 	}
 	args := slices.Clone(s.Params)
 	for _, decorations := range decorationsOf(&s) {
@@ -140,7 +140,7 @@ func (g *graph) addParts(n *node, t *ir.Type) {
 		}
 	}
 	for _, arg := range args {
-		n.holds(g.attr(arg))
+		n.holds(w.attr(arg))
 	}
 }
 
@@ -175,14 +175,14 @@ func hashOfType(s *ir.TypeSpec) hash {
 }
 
 // outlineOfOp sums up an op inside a function without its operands.
-func (g *graph) outlineOfOp(op *ir.Op) hash {
-	h := hash(op.NumOperands()).withText(op.Name()).with(g.attr(op.Attrs()).outlineOrZero())
+func (w *web) outlineOfOp(op *ir.Op) hash {
+	h := hash(op.NumOperands()).withText(op.Name()).with(w.attr(op.Attrs()).outlineOrZero())
 	if op.NumResults() == 1 {
-		h = h.with(g.outlineOfValue(op.Result()))
+		h = h.with(w.outlineOfValue(op.Result()))
 	}
 	return h
 }
 
-func (g *graph) outlineOfValue(v *ir.Value) hash {
-	return g.typ(v.Type()).outline.withText(v.Name()).with(g.attr(v.Attrs()).outlineOrZero())
+func (w *web) outlineOfValue(v *ir.Value) hash {
+	return w.typ(v.Type()).outline.withText(v.Name()).with(w.attr(v.Attrs()).outlineOrZero())
 }
