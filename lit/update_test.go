@@ -25,8 +25,9 @@ x.func @f(%x: i32) {
 // CHECK-NEXT: %[[V0:[^ ]+]] = x.new
 // CHECK-NEXT: }
 // CHECK-NEXT: }
+// expected-remark @+1 {{g}}
 x.func @g() {}`
-	const stale = head + "x.func @f(%x: i32) {\n  // CHECK-DAG: stale\n}\nx.func @g() {}"
+	const stale = head + "x.func @f(%x: i32) {\n  // CHECK-DAG: stale\n}\n// expected-remark @+1 {{g}}\nx.func @g() {}"
 	const two = generated + "// RUN: echo a %t | FileCheck %s --check-prefix=A\n// RUN: echo b | FileCheck %s --check-prefix=B --match-full-lines --strict-whitespace\n"
 	files := map[string][2]string{
 		"a.mlir":        {stale, want},
@@ -44,7 +45,7 @@ x.func @g() {}`
 	}
 	enterFolder(t, texts)
 	for _, updates := range []int{3, 0} {
-		out := runMain(t, testConfig(t), "--update .", 1, "Passed: 3", "share the prefix CHECK", "line 7 holds a directive beside other text")
+		out := runMain(t, testConfig(t), "--update .", 1, "Passed: 3", "share the prefix CHECK", "line 8 holds a directive beside other text")
 		if strings.Count(out, "UPDATED") != updates {
 			t.Errorf("want %d updates:\n%s", updates, out)
 		}

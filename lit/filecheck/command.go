@@ -142,7 +142,7 @@ func run(ctx context.Context, opts *options, checkFile string, env command.Env, 
 	}
 	p, err := newParser(opts)
 	if err != nil {
-		return exitBadCheck, err
+		return statusOfFault(err), err
 	}
 	if checkgen.Record(ctx, checkgen.Run{CheckFile: env.Path(checkFile), Prefixes: p.prefixes.checks, Input: input.text,
 		FullLines: opts.matchFullLines, StrictWhitespace: opts.strictWhitespace}) {
@@ -150,10 +150,8 @@ func run(ctx context.Context, opts *options, checkFile string, env command.Env, 
 	}
 	warnOfTypos(out, checks, p.prefixes)
 	steps, err := p.parseFile(checks)
-	if errors.Is(err, errStrayBracket) {
-		return exitFailed, err
-	} else if err != nil {
-		return exitBadCheck, err
+	if err != nil {
+		return statusOfFault(err), err
 	}
 	if input.text == "" && !opts.allowEmpty {
 		return exitBadCheck, fmt.Errorf("'%s' is empty", input.name)
@@ -168,6 +166,13 @@ func run(ctx context.Context, opts *options, checkFile string, env command.Env, 
 		return exitFailed, nil
 	}
 	return exitPassed, nil
+}
+
+func statusOfFault(err error) int {
+	if errors.Is(err, errStrayBracket) {
+		return exitFailed
+	}
+	return exitBadCheck
 }
 
 func read(env command.Env, name string, opts *options) (*source, error) {

@@ -123,12 +123,18 @@ func cutSections(output string) (sections []section) {
 	return sections
 }
 
+// An expectation of a diagnostic counts the lines down to its function, so nothing may come between.
+var expectation = regexp.MustCompile(`^\W*expected-[-\w]+\s*@\s*\+`)
+
 // place puts each section before its function in the test, or else with its
 // neighbour. If no function is found, all go before the line fallback.
 func place(sections []section, lines []string, fallback int) []section {
 	heads := map[string][]int{}
 	for i, line := range lines {
 		if function := functionOf(line); function != "" {
+			for i > 0 && expectation.MatchString(lines[i-1]) {
+				i--
+			}
 			heads[function] = append(heads[function], i)
 		}
 	}
