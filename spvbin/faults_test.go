@@ -28,6 +28,7 @@ func TestDecodeNamesTheWrongKindOfFile(t *testing.T) {
 		"not a whole number of 32-bit words":                         valid[:len(valid)-1],
 		"ends inside its header":                                     valid[:16],
 		"word 1: error: unknown SPIR-V version 0x00010700":           withWord(valid, 1, 0x10700),
+		"word 1: error: unknown SPIR-V version 0x00020000":           withWord(withWord(valid, 1, 0x20000), 5, 2<<16|9999),
 		"word 5: error: unknown opcode 9999":                         withWord(valid, 5, 2<<16|9999),
 		"word 5: error: OpCapability: the instruction's word count":  withWord(valid, 5, 17),
 		"word 5: error: OpCapability: unknown Capability 123456":     withWord(valid, 6, 123456),

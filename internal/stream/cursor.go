@@ -1,6 +1,10 @@
 package stream
 
-import "github.com/spvir/spvir/spec"
+import (
+	"math/bits"
+
+	"github.com/spvir/spvir/spec"
+)
 
 // A Cursor steps through the operands that the grammar gives an instruction. It leaves out
 // the result and its type, splits pairs, repeats what is variadic, and takes in the
@@ -77,8 +81,9 @@ func (c *Cursor) Enum(kind spec.Kind, value uint32) bool {
 	if kind.Category() == spec.CategoryValueEnum {
 		return c.enumerant(kind, value)
 	}
-	for bit := uint32(1 << 31); bit != 0 && value != 0; bit >>= 1 {
-		if value&bit != 0 && !c.enumerant(kind, bit) {
+	for value != 0 {
+		bit := uint32(1) << (bits.Len32(value) - 1)
+		if !c.enumerant(kind, bit) {
 			return false
 		}
 		value &^= bit

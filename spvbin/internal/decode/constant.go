@@ -203,9 +203,9 @@ func (d *decoder) countMentions() map[stream.ID]int {
 	}
 	mentions := map[stream.ID]int{}
 	for i := range d.binary.Insts {
-		inst := d.binary.Alone(&d.binary.Insts[i])
+		inst := &d.binary.Insts[i]
 		opcode := inst.Opcode
-		if opcode == spec.OpConstant || opcode == spec.OpLine || opcode.Instruction().Class == spec.ClassAnnotation {
+		if opcode == spec.OpConstant || opcode == spec.OpLine || stream.Continued(opcode) != spec.OpNop || opcode.Instruction().Class == spec.ClassAnnotation {
 			continue
 		}
 		for _, word := range inst.Args {
