@@ -1,16 +1,25 @@
 package ir
 
-import "github.com/spvir/spvir/internal/spelling"
+import (
+	"cmp"
+
+	"github.com/spvir/spvir/internal/spelling"
+)
 
 // mostListed is the number of elements past which MLIR writes a literal as its bytes.
 const mostListed = 100
 
 func (w *pen) dense(a *Attr) {
+	count := len(a.text) / a.typ.Elem().PackedSize()
+	if w.ElideFrom > 0 && count >= w.ElideFrom && !a.IsSplat() {
+		w.put("dense_resource<__elided__>")
+		return
+	}
 	w.put("dense<")
-	switch count := len(a.text) / a.typ.Elem().PackedSize(); {
+	switch {
 	case a.IsSplat():
 		w.scalar(a.typ.Elem(), a.BitsAt(0))
-	case count > mostListed:
+	case count >= cmp.Or(w.HexFrom, mostListed+1):
 		w.text = spelling.AppendHex(w.text, a.rawBytes(count))
 	case count > 0:
 		w.denseRows(a, count)

@@ -74,7 +74,7 @@ func (j *Job) Encode(m *ir.Module, options spvbin.EncodeOptions) ([]byte, error)
 
 // WriteBinary writes a binary in the format of the output, which must have [Format.FromBinary].
 func (j *Job) WriteBinary(binary []byte) error {
-	if j.Out.binaries++; j.Out.binaries > 1 && !j.Out.isStream {
+	if j.Out.binaries++; j.Out.binaries > 1 && !j.Out.isStream && j.verifyDiagnostics == "" { // a test's output is not used
 		return fmt.Errorf("%s can hold only one module, but %s has several parts", j.Out.Name, j.In.Name)
 	}
 	return j.Out.Format.FromBinary(j, binary)

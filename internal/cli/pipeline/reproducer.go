@@ -42,7 +42,7 @@ func whole(options textir.PrintOptions) textir.PrintOptions {
 }
 
 // runOrReproduce saves the input if a pass fails or panics.
-func (r *Run) runOrReproduce(m *ir.Module) error {
+func (r *Run) runOrReproduce(m *ir.Module) (err error) {
 	text, err := r.reproducerOf(m, true)
 	if err != nil {
 		return err
@@ -58,7 +58,11 @@ func (r *Run) runOrReproduce(m *ir.Module) error {
 		} else {
 			saved.Severity, saved.BeyondMLIR = diag.Note, true
 		}
-		r.job.Report(saved)
+		if faults := diag.ListOf(err); faults != nil {
+			err = append(faults, saved)
+		} else {
+			r.job.Report(saved)
+		}
 	}()
 	err = r.runSteps(m)
 	succeeded = err == nil
