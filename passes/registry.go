@@ -16,6 +16,9 @@ func init() {
 	for _, pass := range singlePasses() {
 		builtIn[pass.Name] = pass
 	}
+	for _, pass := range optimizers() {
+		builtIn[pass.Name] = pass
+	}
 }
 
 // Lookup returns the built-in pass with a name such as "canonicalize", or nil.

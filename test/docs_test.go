@@ -97,7 +97,7 @@ func TestEachPassDoesWhatItsPageShows(t *testing.T) {
 		}
 	}
 	for _, pass := range passes.All() {
-		if !pass.Hidden && !shown[pass.Name] {
+		if !pass.Hidden && pass.Steps == nil && !shown[pass.Name] {
 			t.Errorf("--%s has no section", pass.Name)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -20,6 +21,8 @@ type Pipeline struct {
 	known []*passes.Pass // the first of a name counts
 	steps []passes.Step
 	text  string
+	// shared are the options given as flags of their own, for each pass that takes them.
+	shared []passes.Option
 
 	list, show, verifyEach, verifyRoundTrip bool
 	runReproducer                           bool
@@ -41,6 +44,8 @@ func New(s *convert.Session, flags *pflag.FlagSet, extra []*passes.Pass) *Pipeli
 	flags.BoolVar(&p.runReproducer, "run-reproducer", false, "first run the pipeline that a reproducer holds")
 	flags.StringVar(&p.reproducer, "mlir-generate-reproducer", "", "write the result and the pipeline to this `file`")
 	flags.StringVar(&p.crashReproducer, "mlir-pass-pipeline-crash-reproducer", "", "if a pass fails, write the input and the pipeline to this `file`")
+	p.addOptionFlag(flags, "preserve-bindings", "with -O or -Os, keep the descriptor bindings that nothing uses")
+	p.addOptionFlag(flags, "preserve-interface", "with -O or -Os, keep every variable that an entry point lists")
 	p.dumps.addFlags(flags)
 	p.statistics.addFlags(flags)
 	p.times.addFlags(flags)
@@ -64,6 +69,24 @@ func (p *Pipeline) addPassFlag(flags *pflag.FlagSet, pass *passes.Pass) {
 	flags.Lookup(pass.Name).Hidden = pass.Hidden
 }
 
+func (p *Pipeline) addOptionFlag(flags *pflag.FlagSet, name, usage string) {
+	flags.BoolFunc(name, usage, func(value string) error {
+		on, err := strconv.ParseBool(value)
+		p.shared = append(p.shared, passes.Option{Name: name, Value: strconv.FormatBool(on)})
+		return err
+	})
+}
+
+func (p *Pipeline) shareOptions() {
+	for i := range p.steps {
+		for _, option := range p.shared {
+			if step := &p.steps[i]; slices.Contains(step.Pass.Options, option.Name) {
+				step.Options = append(step.Options, option)
+			}
+		}
+	}
+}
+
 // Around checks the flags, calls work unless they ask for something else, and prints the reports on all its runs.
 func (p *Pipeline) Around(s *convert.Session, work func() error) (err error) {
 	if p.list {
@@ -77,6 +100,7 @@ func (p *Pipeline) Around(s *convert.Session, work func() error) (err error) {
 			return err
 		}
 	}
+	p.shareOptions()
 	if err := p.dumps.check(p.known); err != nil {
 		return err
 	}
