@@ -23,7 +23,7 @@ const (
 
 // Calls replaces calls by the bodies of their functions.
 func Calls(job *frame.Job) error {
-	threshold, err := strconv.ParseUint(job.Option("inlining-threshold", strconv.Itoa(math.MaxUint32)), 10, 32)
+	threshold, err := strconv.ParseUint(job.Option("inlining-threshold", strconv.FormatUint(math.MaxUint32, 10)), 10, 32)
 	if err != nil {
 		return errors.New("inlining-threshold takes a percentage")
 	}
