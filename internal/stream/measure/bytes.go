@@ -25,7 +25,7 @@ type Matrices struct {
 type Member struct {
 	Type      stream.Type
 	Offset    uint64
-	HasOffset bool
+	HasOffset bool // and it is known
 	Matrices  Matrices
 }
 
@@ -36,6 +36,8 @@ func (ts *Types) Member(t stream.Type, i int) Member {
 		switch d.Kind {
 		case spec.DecorationOffset:
 			member.Offset, member.HasOffset = uint64(d.Value()), true
+		case spec.DecorationOffsetIdEXT:
+			member.Offset, member.HasOffset = ts.Bytes(stream.ID(d.Value()))
 		case spec.DecorationMatrixStride:
 			member.Matrices.Stride = uint64(d.Value())
 		case spec.DecorationRowMajor:
@@ -45,8 +47,22 @@ func (ts *Types) Member(t stream.Type, i int) Member {
 	return member
 }
 
-// ArrayStride returns that decoration of an array or pointer type, or 0.
+// Bytes returns the value of a constant that gives an offset or a stride.
+func (ts *Types) Bytes(id stream.ID) (bytes uint64, known bool) {
+	if in := ts.m.Def(id); in.Opcode == spec.OpConstantSizeOfEXT {
+		size, _ := ts.descriptors(ts.m.Type(in.ID(0)))
+		return uint64(size), size != 0
+	}
+	bytes, known = ts.m.Integer(id)
+	return uint64(uint32(bytes)), known
+}
+
+// ArrayStride returns that of an array or pointer type, or 0 if none is known.
 func (ts *Types) ArrayStride(t stream.Type) uint64 {
+	if d := ts.m.Decoration(t.Result, spec.DecorationArrayStrideIdEXT); d != nil {
+		stride, _ := ts.Bytes(stream.ID(d.Value()))
+		return stride
+	}
 	return uint64(ts.m.Decoration(t.Result, spec.DecorationArrayStride).Value())
 }
 
@@ -74,6 +90,9 @@ func (ts *Types) Extent(t stream.Type, order Matrices) uint64 {
 	case t.IsVector():
 		return product(ts.Length(t), ts.scalarSize(t))
 	}
+	if size, _ := ts.descriptors(t); size != 0 {
+		return uint64(size)
+	}
 	return ts.scalarSize(t)
 }
 
@@ -95,7 +114,9 @@ func (ts *Types) Size(t stream.Type, order Matrices) uint64 {
 func (ts *Types) Alignment(t stream.Type, order Matrices, rules Rules) uint64 {
 	leaf := ts.Leaf(t)
 	alignment := ts.scalarSize(leaf)
-	switch {
+	switch _, described := ts.descriptors(leaf); {
+	case described != 0:
+		alignment = uint64(described)
 	case leaf.IsStruct():
 		alignment = ts.of(leaf).alignment[rules]
 	case rules == Scalar:

@@ -25,6 +25,7 @@ const Huge = 1 << 60
 type Types struct {
 	m               *stream.Module
 	lengths         Lengths
+	descriptors     Descriptors
 	pointer, handle uint64   // their bytes
 	place           []uint32 // by Inst.Index; where in all
 	all             []measures
@@ -42,7 +43,15 @@ type measures struct {
 
 // New measures a module's types, in one walk.
 func New(m *stream.Module, lengths Lengths) *Types {
-	ts := &Types{m: m, lengths: lengths, pointer: 8, all: []measures{{leaf: m.Type(0)}}}
+	return NewWithDescriptors(m, lengths, func(stream.Type) (size, alignment uint32) { return 0, 0 })
+}
+
+// Descriptors gives the bytes that a device's descriptor for a type takes in a heap, or zeros.
+type Descriptors func(stream.Type) (size, alignment uint32)
+
+// NewWithDescriptors is like [New] for a known device.
+func NewWithDescriptors(m *stream.Module, lengths Lengths, descriptors Descriptors) *Types {
+	ts := &Types{m: m, lengths: lengths, descriptors: descriptors, pointer: 8, all: []measures{{leaf: m.Type(0)}}}
 	for i := 0; i < len(m.Insts) && m.Insts[i].Opcode != spec.OpFunction; i++ {
 		place := 0
 		switch in := &m.Insts[i]; {

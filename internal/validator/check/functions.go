@@ -12,7 +12,7 @@ type Function struct {
 	Parameters []*stream.Inst
 	Blocks     []Block        // none for a declaration
 	Callees    []*Function    // once for each call
-	Globals    []*stream.Inst // the module's variables that it names, each once
+	Globals    []*stream.Inst // the module's variables that it names, be it through a constant or initializer, each once
 }
 
 // A Block is a label with all up to its terminator.
@@ -88,12 +88,9 @@ func (c *Context) Index() {
 			c.Globals = append(c.Globals, in)
 		}
 	}
-	lastUser := make([]*Function, 0)
-	if len(c.Functions) > 0 && len(c.Globals) > 0 {
-		lastUser = make([]*Function, c.Globals[len(c.Globals)-1].Index+1)
-	}
+	addresses := c.findAddresses()
 	for i := range c.Functions {
-		c.link(&c.Functions[i], lastUser)
+		c.link(&c.Functions[i], addresses)
 	}
 	c.indexEntryPoints()
 }
@@ -120,21 +117,15 @@ func (c *Context) indexFunction(i int) (end int) {
 }
 
 // link finds what a function names of the module's functions and variables.
-func (c *Context) link(f *Function, lastUser []*Function) {
+func (c *Context) link(f *Function, addresses []address) {
 	for _, block := range f.Blocks {
 		for i := range block.Insts {
 			in := &block.Insts[i]
 			if in.Opcode == spec.OpFunctionCall && c.Function(in.ID(0)) != nil {
 				f.Callees = append(f.Callees, c.Function(in.ID(0)))
 			}
-			if len(lastUser) == 0 {
-				continue
-			}
-			for _, at := range c.IDOperands(in) {
-				def := c.Def(stream.ID(in.Args[at]))
-				if int(def.Index) < len(lastUser) && def.IsVariable() && lastUser[def.Index] != f && c.blockOf[def.Index] == 0 {
-					lastUser[def.Index], f.Globals = f, append(f.Globals, def)
-				}
+			if len(addresses) > 0 {
+				c.noteGlobals(f, in, addresses)
 			}
 		}
 	}

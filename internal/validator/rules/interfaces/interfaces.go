@@ -1,0 +1,46 @@
+// Package interfaces checks the variables of each entry point: the list of them, their
+// locations, and how they are interpolated.
+package interfaces
+
+import (
+	"github.com/spvir/spvir/internal/stream"
+	"github.com/spvir/spvir/internal/validator/check"
+	"github.com/spvir/spvir/spec"
+)
+
+// Register adds the family's rules.
+func Register(t *check.Table) { t.OnModule(checkInterfaces) }
+
+func checkInterfaces(c *check.Context) {
+	listed := map[stream.ID]bool{}
+	for i := range c.EntryPoints {
+		e := &c.EntryPoints[i]
+		if e.Function == nil {
+			continue
+		}
+		clear(listed)
+		variables := checkList(c, e, listed)
+		checkComplete(c, e, listed)
+		checkWorkgroupBlocks(c, e, variables)
+		checkSingles(c, e, variables)
+		checkBuiltInBlocks(c, e, variables)
+		slots := occupancy{}
+		for _, v := range variables {
+			if isStageInterface(v) {
+				checkStageVariable(c, e, v)
+			}
+			if c.Vulkan() && !c.Faulty(v) {
+				checkLocations(c, e, v, slots)
+			}
+		}
+	}
+	if c.Vulkan() && c.Can(spec.CapabilityPhysicalStorageBufferAddresses) {
+		checkNoAddresses(c)
+	}
+}
+
+func storageOf(v *stream.Inst) spec.StorageClass { return spec.StorageClass(v.Arg(0)) }
+
+func isStageInterface(v *stream.Inst) bool {
+	return storageOf(v) == spec.StorageClassInput || storageOf(v) == spec.StorageClassOutput
+}
