@@ -10,8 +10,12 @@ import (
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/internal/validator/check"
 	"github.com/spvir/spvir/internal/validator/env"
+	"github.com/spvir/spvir/internal/validator/rules/builtin"
+	"github.com/spvir/spvir/internal/validator/rules/decorate"
 	"github.com/spvir/spvir/internal/validator/rules/enable"
 	"github.com/spvir/spvir/internal/validator/rules/form"
+	"github.com/spvir/spvir/internal/validator/rules/interfaces"
+	"github.com/spvir/spvir/internal/validator/rules/layout"
 )
 
 // families add their rules in this order, which is that in which the rules of one instruction run.
@@ -35,12 +39,12 @@ var families = []func(*check.Table){
 
 	// tensor and cooperative
 
-	// decorate
+	decorate.Register,
 
-	// layout and interface
+	layout.Register,
+	interfaces.Register,
 
-	// builtin
-
+	builtin.Register,
 }
 
 var table = sync.OnceValue(func() *check.Table {

@@ -36,8 +36,8 @@ func checkWrapping(c *check.Context, d *stream.Decoration, target *stream.Inst) 
 }
 
 func checkFastMath(c *check.Context, d *stream.Decoration, _ *stream.Inst) {
-	const implied = spec.FPFastMathModeAllowContract | spec.FPFastMathModeAllowReassoc
-	if mode := spec.FPFastMathMode(d.Value()); mode&spec.FPFastMathModeAllowTransform != 0 && mode&implied != implied {
+	const contract, reassociate, transform = 1 << 16, 1 << 17, 1 << 18
+	if mode := d.Value(); mode&transform != 0 && (mode&contract == 0 || mode&reassociate == 0) {
 		c.Errorf(d.Inst, "AllowTransform needs AllowContract and AllowReassoc beside it")
 	}
 }
@@ -58,15 +58,16 @@ func checkTranspose(c *check.Context, d *stream.Decoration, target *stream.Inst)
 }
 
 func checkRounding(c *check.Context, d *stream.Decoration, target *stream.Inst) {
-	switch mode := spec.FPRoundingMode(d.Value()); {
+	const towardZero = 1 // the modes up to it are RTE and RTZ
+	switch {
 	case !c.Can(spec.CapabilityShader):
 		if !convertsFloats(target.Opcode) && !roundsForIntel(c, target) {
 			c.Errorf(d.Inst, "FPRoundingMode is for conversions to or from floats, not for an %v", target.Opcode)
 		}
 	case target.Opcode != spec.OpFConvert:
 		c.Errorf(d.Inst, "in a shader, FPRoundingMode is only for OpFConvert, not for an %v", target.Opcode)
-	case c.Vulkan() && mode != spec.FPRoundingModeRTE && mode != spec.FPRoundingModeRTZ:
-		c.Errorf(d.Inst, "FPRoundingMode must be RTE or RTZ, not %v", mode).VUID("StandaloneSpirv-FPRoundingMode-04675")
+	case c.Vulkan() && d.Value() > towardZero:
+		c.Errorf(d.Inst, "FPRoundingMode must be RTE or RTZ, not %v", spec.KindFPRoundingMode.Lookup(d.Value()).Name).VUID("StandaloneSpirv-FPRoundingMode-04675")
 	case c.Decoration(d.Target, d.Kind) == d:
 		for _, use := range c.Uses(d.Target) {
 			if !mayUseRounded(c, use) {
