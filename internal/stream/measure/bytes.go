@@ -76,6 +76,7 @@ func (order Matrices) Vectors(matrix stream.Type) (count, lanes uint64) {
 }
 
 // Extent returns the bytes from a type's start to the end of its last number. A runtime array has none.
+// A matrix owns the padding of its last column, but not that of its last row, which HLSL fills.
 func (ts *Types) Extent(t stream.Type, order Matrices) uint64 {
 	switch {
 	case t.IsArray() && ts.of(t).unsized:
@@ -86,6 +87,9 @@ func (ts *Types) Extent(t stream.Type, order Matrices) uint64 {
 		return ts.of(t).extent
 	case t.IsMatrix():
 		count, lanes := order.Vectors(t)
+		if !order.RowMajor && order.Stride != 0 {
+			return product(count, order.Stride)
+		}
 		return min(product(max(count, 1)-1, order.Stride)+product(lanes, ts.scalarSize(t)), Huge)
 	case t.IsVector():
 		return product(ts.Length(t), ts.scalarSize(t))

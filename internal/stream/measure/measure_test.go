@@ -52,7 +52,7 @@ func TestMeasures(t *testing.T) {
 	for name, want := range map[string][6]uint64{ // extent, size, three alignments, locations
 		"%vec3":   {12, 12, 4, 16, 16, 1},
 		"%dvec3":  {24, 24, 8, 32, 32, 2},
-		"%mat2x3": {44, 64, 4, 16, 16, 2},
+		"%mat2x3": {64, 64, 4, 16, 16, 2},
 		"%floats": {36, 48, 4, 4, 16, 3},
 		"%grid":   {132, 144, 4, 4, 16, 9},
 		"%some":   {36, 40, 4, 4, 16, 5},

@@ -7,10 +7,10 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// A slot is one location of an entry point. Fragment outputs have one set for each Index.
+// A slot is one location of an entry point.
 type slot struct {
 	storage  spec.StorageClass
-	index    uint32
+	second   bool // Index 1, the second source of blending
 	patch    bool
 	location uint64
 }
@@ -29,11 +29,11 @@ type occupancy map[slot][4]owner
 const maxLocations = 4096
 
 func checkLocations(c *check.Context, e *check.EntryPoint, v *stream.Inst, taken occupancy) {
-	if e.Model > spec.ExecutionModelFragment && e.Model != spec.ExecutionModelMeshEXT || !isStageInterface(v) && storageOf(v) != spec.StorageClassTileImageEXT {
+	if e.Model > spec.ExecutionModelFragment || !isStageInterface(v) && storageOf(v) != spec.StorageClassTileImageEXT {
 		return
 	}
 	t, location := measure.InterfaceType(c.Module, e.Model, v), c.Decoration(v.Result, spec.DecorationLocation)
-	first := slot{storageOf(v), c.Decoration(v.Result, spec.DecorationIndex).Value(), c.Has(v.Result, spec.DecorationPatch), uint64(location.Value())}
+	first := slot{storageOf(v), c.Decoration(v.Result, spec.DecorationIndex).Value() == 1, c.Has(v.Result, spec.DecorationPatch), uint64(location.Value())}
 	isBlock := t.IsStruct() && c.Has(t.Result, spec.DecorationBlock)
 	switch {
 	case c.Has(v.Result, spec.DecorationBuiltIn) || c.HasBuiltInMembers(t):
@@ -44,7 +44,6 @@ func checkLocations(c *check.Context, e *check.EntryPoint, v *stream.Inst, taken
 		c.Errorf(v, "%v has a Location, so the members of its struct cannot have their own", v).VUID("StandaloneSpirv-Location-04918")
 	case location != nil:
 		taken.claim(c, e, owner{v, stream.Whole}, t, first)
-	case e.Model == spec.ExecutionModelMeshEXT:
 	case !isBlock:
 		c.Errorf(v, "the %v variable %v needs a Location", first.storage, v).VUID(missingLocationVUID(first.storage, t))
 	default:

@@ -35,7 +35,7 @@ func checkStageVariable(c *check.Context, e *check.EntryPoint, v *stream.Inst) {
 
 func checkNotInterpolated(c *check.Context, v *stream.Inst, what string) *check.Finding {
 	for _, kind := range [...]spec.Decoration{spec.DecorationFlat, spec.DecorationNoPerspective, spec.DecorationSample, spec.DecorationCentroid} {
-		if c.Has(v.Result, kind) || c.OnAnyMember(c.DataType(v), kind) != nil {
+		if c.Has(v.Result, kind) {
 			return c.Errorf(v, "%v is %s, which is not interpolated, so it cannot be %v", v, what, kind)
 		}
 	}

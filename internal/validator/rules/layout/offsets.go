@@ -63,7 +63,7 @@ func (w *walker) checkAlignment(t stream.Type, m placed, v visit) bool {
 // end returns the first offset after a member that another may take.
 func (w *walker) end(m placed, rules standard) uint64 {
 	end := m.Offset + w.ts.Extent(m.Type, m.Matrices)
-	if rules.alignment != measure.Scalar && (m.Type.IsStruct() || m.Type.IsArray() || m.Type.IsMatrix()) {
+	if rules.alignment != measure.Scalar && (m.Type.IsStruct() || m.Type.IsArray()) {
 		return roundUp(end, w.alignment(m, rules))
 	}
 	return end
