@@ -5,14 +5,17 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// Rules name one of Vulkan's three alignments.
+// Rules name one of Vulkan's alignments.
 type Rules uint8
 
-// The alignments, from the loosest on.
+// The alignments.
 const (
-	Scalar   Rules = iota
-	Base           // GLSL's std430
-	Extended       // GLSL's std140
+	Base     Rules = iota // GLSL's std430
+	Extended              // GLSL's std140
+	// Relaxed is added to either. A vector outside arrays and matrices is then aligned like its
+	// components, and asks no more of its struct; HLSL's structured buffers depend on that.
+	Relaxed
+	Scalar = Relaxed << 1
 )
 
 // Matrices is how a struct's member lays out the matrix that it is, or is an array of.
@@ -127,10 +130,10 @@ func (ts *Types) Alignment(t stream.Type, order Matrices, rules Rules) uint64 {
 	case leaf.IsMatrix():
 		_, lanes := order.Vectors(leaf)
 		alignment *= alignedLanes(lanes)
-	case leaf.IsVector():
+	case leaf.IsVector() && (rules&Relaxed == 0 || t.IsArray()):
 		alignment *= alignedLanes(ts.Length(leaf))
 	}
-	if rules == Extended && (t.IsArray() || t.IsMatrix()) {
+	if rules&Extended != 0 && (t.IsArray() || t.IsMatrix()) {
 		return max(alignment, 16)
 	}
 	return max(alignment, 1)

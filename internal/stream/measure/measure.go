@@ -36,7 +36,7 @@ type measures struct {
 	lead      uint64      // of an array: the bytes before its last leaf
 	extent    uint64      // of a struct
 	size      uint64      // of a struct
-	alignment [Extended + 1]uint64
+	alignment [Scalar + 1]uint64
 	locations uint64
 	unsized   bool
 }
@@ -89,13 +89,13 @@ func (ts *Types) measureArray(t stream.Type) measures {
 }
 
 func (ts *Types) measureStruct(t stream.Type) measures {
-	s := measures{alignment: [...]uint64{Scalar: 1, Base: 1, Extended: 16}}
+	s := measures{alignment: [Scalar + 1]uint64{Extended: 16, Extended | Relaxed: 16}}
 	for i := range t.Args {
 		member := ts.Member(t, i)
 		s.extent = min(max(s.extent, member.Offset+ts.Extent(member.Type, member.Matrices)), Huge)
 		s.size = min(max(s.size, member.Offset+ts.Size(member.Type, member.Matrices)), Huge)
 		s.locations = min(s.locations+ts.Locations(member.Type), Huge)
-		for rules := range Extended + 1 {
+		for rules := range Scalar + 1 {
 			s.alignment[rules] = max(s.alignment[rules], ts.Alignment(member.Type, member.Matrices, rules))
 		}
 	}

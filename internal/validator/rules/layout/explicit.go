@@ -10,10 +10,10 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// A visit is a struct or array under one standard.
+// A visit is a struct or array under one set of rules.
 type visit struct {
 	id    stream.ID
-	rules standard
+	rules measure.Rules
 	start uint8            // its offset past a 16-byte line, if the rules care
 	order measure.Matrices // of an array
 }
@@ -40,7 +40,7 @@ func (w *walker) checkExplicit(user *stream.Inst, storage spec.StorageClass, t s
 		return
 	}
 	w.user, w.storage = user, storage
-	for w.add(t, w.standardFor(storage, t), 0, measure.Matrices{}); len(w.pending) > 0; {
+	for w.add(t, w.rulesFor(storage, t), 0, measure.Matrices{}); len(w.pending) > 0; {
 		v := w.pending[len(w.pending)-1]
 		w.pending = w.pending[:len(w.pending)-1]
 		if t := w.c.Type(v.id); t.IsStruct() {
@@ -51,12 +51,12 @@ func (w *walker) checkExplicit(user *stream.Inst, storage spec.StorageClass, t s
 	}
 }
 
-func (w *walker) add(t stream.Type, rules standard, start uint64, order measure.Matrices) {
+func (w *walker) add(t stream.Type, rules measure.Rules, start uint64, order measure.Matrices) {
 	if !t.IsStruct() && !t.IsArray() || w.c.Faulty(t.Inst) {
 		return
 	}
 	v := visit{id: t.Result, rules: rules}
-	if rules.relaxed {
+	if isRelaxed(rules) {
 		v.start = uint8(start % line)
 	}
 	if w.ts.Leaf(t).IsMatrix() {
@@ -79,7 +79,7 @@ func (w *walker) errorf(t stream.Type, d *stream.Decoration, format string, args
 func (w *walker) checkArray(t stream.Type, v visit) {
 	c, element, stride := w.c, t.Element(), w.ts.ArrayStride(t)
 	d := cmp.Or(c.Decoration(v.id, spec.DecorationArrayStrideIdEXT), c.Decoration(v.id, spec.DecorationArrayStride))
-	alignment, size := w.ts.Alignment(t, v.order, v.rules.alignment), w.ts.Extent(element, v.order)
+	alignment, size := w.ts.Alignment(t, v.order, v.rules), w.ts.Extent(element, v.order)
 	switch fitting := roundUp(max(size, 1), alignment); {
 	case d == nil:
 		w.errorf(t, d, "%v needs an ArrayStride; %d would fit", t, fitting)
@@ -88,10 +88,10 @@ func (w *walker) checkArray(t stream.Type, v visit) {
 		w.errorf(t, d, "the stride of %v is %d, but an element takes %d bytes; %d would fit", t, stride, size, fitting)
 	case stride%alignment != 0:
 		w.errorf(t, d, "the stride of %v is %d, but must be a multiple of %d; %d would fit%s", t, stride, alignment, roundUp(stride, alignment),
-			w.allowedBy(v.rules, func(rules standard) bool { return stride%w.ts.Alignment(t, v.order, rules.alignment) == 0 }))
+			w.allowedBy(v.rules, func(rules measure.Rules) bool { return stride%w.ts.Alignment(t, v.order, rules) == 0 }))
 	}
 	count := uint64(1)
-	if v.rules.relaxed { // after so many elements, their places in a line repeat
+	if isRelaxed(v.rules) { // after so many elements, their places in a line repeat
 		count = min(max(w.ts.Length(t), 1), line)
 	}
 	for i := range count {
@@ -128,10 +128,10 @@ func (w *walker) offsetOf(t stream.Type, m placed) *stream.Decoration {
 }
 
 // checkMatrix reports whether a member that holds matrices says enough to be measured.
-func (w *walker) checkMatrix(t stream.Type, m placed, rules standard) bool {
+func (w *walker) checkMatrix(t stream.Type, m placed, rules measure.Rules) bool {
 	c, matrix := w.c, w.ts.Leaf(m.Type)
 	d, stride := c.MemberDecoration(t.Result, m.number, spec.DecorationMatrixStride), m.Matrices.Stride
-	alignment := w.ts.Alignment(matrix, m.Matrices, rules.alignment)
+	alignment := w.ts.Alignment(matrix, m.Matrices, rules)
 	_, lanes := m.Matrices.Vectors(matrix)
 	size := lanes * uint64(matrix.Width()/8)
 	switch fitting := roundUp(max(size, stride), alignment); {
@@ -143,7 +143,7 @@ func (w *walker) checkMatrix(t stream.Type, m placed, rules standard) bool {
 		w.errorf(t, d, "the MatrixStride of %s is %d, but each of its vectors takes %d bytes; %d would fit", c.MemberLabel(t.Result, m.number), stride, size, fitting)
 	case stride%alignment != 0:
 		w.errorf(t, d, "the MatrixStride of %s is %d, but must be a multiple of %d; %d would fit%s", c.MemberLabel(t.Result, m.number), stride, alignment, fitting,
-			w.allowedBy(rules, func(rules standard) bool { return stride%w.ts.Alignment(matrix, m.Matrices, rules.alignment) == 0 }))
+			w.allowedBy(rules, func(rules measure.Rules) bool { return stride%w.ts.Alignment(matrix, m.Matrices, rules) == 0 }))
 	default:
 		return true
 	}

@@ -87,19 +87,18 @@ func (w *walker) checkAccess(in *stream.Inst) {
 	}
 }
 
-// A standard is the rules that hold for one use of a type.
-type standard struct {
-	alignment measure.Rules
-	relaxed   bool // a vector may be aligned like its components, if it crosses no 16-byte line
-}
-
-func (w *walker) standardFor(storage spec.StorageClass, t stream.Type) standard {
-	c := w.c
+func (w *walker) rulesFor(storage spec.StorageClass, t stream.Type) measure.Rules {
+	c, rules := w.c, measure.Base
 	switch {
 	case storage == spec.StorageClassWorkgroup && c.WorkgroupScalarBlockLayout, storage != spec.StorageClassWorkgroup && c.ScalarBlockLayout:
-		return standard{alignment: measure.Scalar}
+		return measure.Scalar
 	case storage == spec.StorageClassUniform && !c.UniformBufferStandardLayout && !c.Has(t.Result, spec.DecorationBufferBlock):
-		return standard{measure.Extended, c.RelaxBlockLayout}
+		rules = measure.Extended
 	}
-	return standard{measure.Base, c.RelaxBlockLayout}
+	if c.RelaxBlockLayout {
+		rules |= measure.Relaxed
+	}
+	return rules
 }
+
+func isRelaxed(rules measure.Rules) bool { return rules&measure.Relaxed != 0 }

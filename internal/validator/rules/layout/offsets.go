@@ -12,15 +12,12 @@ const line = 16
 func roundUp(bytes, alignment uint64) uint64 { return (bytes + alignment - 1) / alignment * alignment }
 
 // alignment returns what a member's offset must be a multiple of.
-func (w *walker) alignment(m placed, rules standard) uint64 {
-	if rules.relaxed && m.Type.IsVector() {
-		rules.alignment = measure.Scalar
-	}
-	return w.ts.Alignment(m.Type, m.Matrices, rules.alignment)
+func (w *walker) alignment(m placed, rules measure.Rules) uint64 {
+	return w.ts.Alignment(m.Type, m.Matrices, rules)
 }
 
 func (w *walker) straddles(m placed, v visit) bool {
-	if !v.rules.relaxed || !m.Type.IsVector() {
+	if !isRelaxed(v.rules) || !m.Type.IsVector() {
 		return false
 	}
 	first := (uint64(v.start) + m.Offset) % line
@@ -53,7 +50,7 @@ func (w *walker) checkAlignment(t stream.Type, m placed, v visit) bool {
 		why = w.c.Sprintf("cannot straddle a multiple of %d", line)
 	}
 	w.errorf(t, w.offsetOf(t, m), "%s is at offset %d, but %v %s; offset %d would fit%s", w.c.MemberLabel(v.id, m.number), m.Offset, m.Type, why, w.firstFit(m, m.Offset, v),
-		w.allowedBy(v.rules, func(rules standard) bool {
+		w.allowedBy(v.rules, func(rules measure.Rules) bool {
 			return w.firstFit(m, m.Offset, visit{rules: rules, start: v.start}) == m.Offset
 		})).
 		VUID(descriptorVUIDs[m.Type.Opcode])
@@ -61,9 +58,9 @@ func (w *walker) checkAlignment(t stream.Type, m placed, v visit) bool {
 }
 
 // end returns the first offset after a member that another may take.
-func (w *walker) end(m placed, rules standard) uint64 {
+func (w *walker) end(m placed, rules measure.Rules) uint64 {
 	end := m.Offset + w.ts.Extent(m.Type, m.Matrices)
-	if rules.alignment != measure.Scalar && (m.Type.IsStruct() || m.Type.IsArray()) {
+	if rules != measure.Scalar && (m.Type.IsStruct() || m.Type.IsArray()) {
 		return roundUp(end, w.alignment(m, rules))
 	}
 	return end
@@ -77,20 +74,19 @@ func (w *walker) checkRoom(t stream.Type, before, m placed, v visit) {
 			VUID("StandaloneSpirv-OpTypeRuntimeArray-04680")
 	case m.Offset < end:
 		w.errorf(t, w.offsetOf(t, m), "%s at offset %d overlaps member %d; offset %d would fit%s", c.MemberLabel(v.id, m.number), m.Offset, before.number, w.firstFit(m, end, v),
-			w.allowedBy(v.rules, func(rules standard) bool { return m.Offset >= w.end(before, rules) })).
+			w.allowedBy(v.rules, func(rules measure.Rules) bool { return m.Offset >= w.end(before, rules) })).
 			Notef(w.offsetOf(t, before).Inst, "%s takes the bytes from %d to %d", c.MemberLabel(v.id, before.number), before.Offset, end-1)
 	}
 }
 
 // allowedBy names the least flag whose rules would accept what these refuse.
-func (w *walker) allowedBy(rules standard, accepts func(standard) bool) string {
+func (w *walker) allowedBy(rules measure.Rules, accepts func(measure.Rules) bool) string {
 	switch {
-	case rules.alignment == measure.Scalar:
-	case !rules.relaxed && accepts(standard{rules.alignment, true}):
+	case accepts(rules | measure.Relaxed):
 		return ", or --relax-block-layout allows it"
-	case rules.alignment == measure.Extended && accepts(standard{measure.Base, rules.relaxed}):
+	case accepts(rules &^ measure.Extended):
 		return ", or --uniform-buffer-standard-layout allows it"
-	case !accepts(standard{alignment: measure.Scalar}):
+	case !accepts(measure.Scalar):
 	case w.storage == spec.StorageClassWorkgroup:
 		return ", or --workgroup-scalar-block-layout allows it"
 	default:
