@@ -82,6 +82,7 @@ func (w *walker) checkRoom(t stream.Type, before, m placed, v visit) {
 // allowedBy names the least flag whose rules would accept what these refuse.
 func (w *walker) allowedBy(rules measure.Rules, accepts func(measure.Rules) bool) string {
 	switch {
+	case rules == measure.Scalar:
 	case accepts(rules | measure.Relaxed):
 		return ", or --relax-block-layout allows it"
 	case accepts(rules &^ measure.Extended):
