@@ -141,7 +141,9 @@ func (l *layout) addBetweenBlocks(in *stream.Inst) {
 	case spec.OpFunction:
 		l.failf(in, "a function begins before %v has ended", l.body)
 	default:
-		l.failf(in, "%s is in no block: a label must come first", l.c.InstructionName(in))
+		if !isDebugInfo(l.c, in) { // optimizers end a scope after a terminator
+			l.failf(in, "%s is in no block: a label must come first", l.c.InstructionName(in))
+		}
 	}
 }
 
