@@ -2,7 +2,6 @@ package spvbin
 
 import (
 	"github.com/spvir/spvir/diag"
-	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spvbin/internal/encode"
 )
@@ -24,16 +23,23 @@ func Encode(m *ir.Module) ([]byte, error) { return EncodeOptions{}.Encode(m) }
 // Encode returns the little-endian binary of a module that dialect.Verify accepts. Its
 // root is a spirv.module, or a builtin module around exactly one.
 func (o EncodeOptions) Encode(m *ir.Module) ([]byte, error) {
-	return encode.Module(m, encode.Options(o), nil)
+	result, err := encode.Module(m, o.Positions, o.Strict || o.Warn != nil, nil)
+	if err == nil {
+		err = o.report(append(result.Unmet, result.Lost...))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return result.Binary, nil
 }
 
-// EncodeWithOrigins is like [EncodeOptions.Encode], and also says where in the module's source
-// each instruction and id comes from, so that a fault of the binary can be reported there.
-func (o EncodeOptions) EncodeWithOrigins(m *ir.Module) ([]byte, *stream.Origins, error) {
-	origins := new(stream.Origins)
-	data, err := encode.Module(m, encode.Options(o), origins)
-	if err != nil {
-		return nil, nil, err
+func (o EncodeOptions) report(warnings diag.List) error {
+	for _, warning := range warnings {
+		if o.Strict {
+			warning.Severity, warning.BeyondMLIR = diag.Error, false
+		} else if o.Warn != nil {
+			o.Warn(warning)
+		}
 	}
-	return data, origins, nil
+	return warnings.Err()
 }

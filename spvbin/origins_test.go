@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/spvir/spvir/internal/stream"
-	"github.com/spvir/spvir/spvbin"
+	"github.com/spvir/spvir/spvbin/internal/encode"
 )
 
 func TestOriginsLeadBackToTheText(t *testing.T) {
@@ -19,7 +19,9 @@ spirv.func @f(%x: i32, %c: i1) -> i32 "None" {
 ^end(%chosen: i32):
   spirv.ReturnValue %chosen : i32
 }`)
-	data, origins, err := spvbin.EncodeOptions{}.EncodeWithOrigins(m)
+	origins := new(stream.Origins)
+	result, err := encode.Module(m, false, false, origins)
+	data := result.Binary
 	if err != nil || !bytes.Equal(data, mustEncode(t, m)) {
 		t.Fatalf("asking for origins changes the binary: %v", err)
 	}

@@ -23,14 +23,15 @@ func (f *assemblyFlags) add(flags *pflag.FlagSet) {
 
 func (t *translator) assemble(j *convert.Job) error {
 	options := assembly.Options{PreserveNumericIDs: t.assembly.preserveNumericIDs}
-	if j.TargetEnv != env.Universal {
-		options.Version = j.TargetEnv.Version()
+	if j.Validate.Env != env.Universal {
+		options.Version = j.Validate.Env.Version()
 	}
 	binary, err := j.Assemble(j.In, options)
 	if err != nil {
 		return err
 	}
-	return j.WriteBinary(binary)
+	// Here the target only gives the version and the rules, since invalid modules are assembled too.
+	return j.WriteWords(binary, j.Strict)
 }
 
 func (t *translator) disassemble(j *convert.Job) error {

@@ -13,7 +13,6 @@ import (
 	"github.com/spvir/spvir/internal/cli/pipeline"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes"
-	"github.com/spvir/spvir/spvbin"
 )
 
 // An optimizer holds the flags of spv-opt. Its jobs run side by side, and take streams from their Job.
@@ -102,11 +101,8 @@ func write(j *convert.Job, m *ir.Module) error {
 	case convert.Text:
 		return printText(j, m)
 	}
-	binary, err := j.Encode(m, spvbin.EncodeOptions{})
-	if err != nil {
-		return err
-	}
-	return j.WriteBinary(binary)
+	_, err := j.WriteModule(m)
+	return err
 }
 
 // printText ends with the empty line that mlir-opt prints.

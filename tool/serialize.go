@@ -8,15 +8,20 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/cli/convert"
+	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spvbin"
 )
 
 func (t *translator) serialize(j *convert.Job) error {
-	binary, err := t.encodeText(j, spvbin.EncodeOptions{})
+	m, err := moduleToEncode(j)
 	if err != nil {
 		return err
 	}
-	return j.WriteBinary(binary)
+	binary, err := j.WriteModule(m)
+	if err != nil {
+		return err
+	}
+	return t.save(j, binary)
 }
 
 func (t *translator) deserialize(j *convert.Job) error {
@@ -36,7 +41,15 @@ func (t *translator) roundTripWithLines(j *convert.Job) error {
 }
 
 func (t *translator) thereAndBack(j *convert.Job, options spvbin.EncodeOptions) error {
-	binary, err := t.encodeText(j, options)
+	m, err := moduleToEncode(j)
+	if err != nil {
+		return err
+	}
+	options.Strict, options.Warn = j.Strict, j.Report
+	binary, err := options.Encode(m)
+	if err == nil {
+		err = t.save(j, binary)
+	}
 	if err != nil {
 		return err
 	}
@@ -50,12 +63,12 @@ func writeDecoded(j *convert.Job, binary []byte) error {
 	case err != nil:
 		return err
 	case j.Out.Format != convert.Text:
-		return j.WriteBinary(binary)
+		return j.WriteWords(binary, j.Demanding())
 	}
 	return j.Print.Print(j.Out, m)
 }
 
-func (t *translator) encodeText(j *convert.Job, options spvbin.EncodeOptions) ([]byte, error) {
+func moduleToEncode(j *convert.Job) (*ir.Module, error) {
 	m, err := j.Module(j.In)
 	if err != nil {
 		return nil, err
@@ -63,15 +76,14 @@ func (t *translator) encodeText(j *convert.Job, options spvbin.EncodeOptions) ([
 	if j.Read.NoImplicitModule && m.Root.Opcode() != dialect.OpModule {
 		return nil, m.Errorf(m.Root, "expected a 'spirv.module' op, got '%s'", m.Root.Name())
 	}
-	binary, err := j.Encode(m, options)
-	if err == nil && t.savePrefix != "" {
-		err = t.save(j, binary)
-	}
-	return binary, err
+	return m, nil
 }
 
-// save writes a binary to the first numbered file that does not exist yet.
+// save writes a binary to the first numbered file that does not exist yet, if that was asked for.
 func (t *translator) save(j *convert.Job, binary []byte) error {
+	if t.savePrefix == "" {
+		return nil
+	}
 	for {
 		name := fmt.Sprintf("%s%06d.spv", t.savePrefix, t.saved.Add(1))
 		file, err := os.OpenFile(j.Path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)

@@ -1,4 +1,4 @@
-// Package tool is spv-opt and spv-translate as functions, to run in process or to extend.
+// Package tool is spv-opt, spv-translate and spv-val as functions, to run in process or to extend.
 //
 // Begin with [Opt]. A copy of spv-opt with a pass of one's own is
 //
@@ -21,10 +21,10 @@ import (
 // dir, and returns its exit status. It may be called from several goroutines.
 type Command = func(ctx context.Context, dir string, args []string, stdin io.Reader, stdout, stderr io.Writer) int
 
-// Standard returns the two commands by their own names and by MLIR's, for lit.Config.Tools.
+// Standard returns the commands by their own names and by MLIR's, for lit.Config.Tools.
 func Standard() map[string]Command {
 	opt, translate := Opt(), Translate()
-	return map[string]Command{"spv-opt": opt, "mlir-opt": opt, "spv-translate": translate, "mlir-translate": translate}
+	return map[string]Command{"spv-opt": opt, "mlir-opt": opt, "spv-translate": translate, "mlir-translate": translate, "spv-val": Val()}
 }
 
 // Run makes job the whole job of the process, and returns the status to exit with at

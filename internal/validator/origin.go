@@ -1,6 +1,8 @@
 package validator
 
 import (
+	"slices"
+
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/assembly"
 	"github.com/spvir/spvir/internal/stream"
@@ -20,12 +22,20 @@ func Assembled(p *assembly.Program, options env.Options) diag.List {
 }
 
 // Encoded is [Run] for what the serializer wrote: findings stand at the ops that it came from.
+// Without positions they have no place, which is enough to learn whether there are any.
 func Encoded(data []byte, from *stream.Origins, options env.Options) diag.List {
 	m, err := stream.Read("", data)
 	if err != nil {
 		return diag.ListOf(err)
 	}
-	return Run(m, options, check.Origin{Source: from.Source, Name: from.Name, IsIR: true, Pos: func(in *stream.Inst) diag.Pos {
+	found := Run(m, options, check.Origin{Source: from.Source, Name: from.Name, IsIR: true, Pos: func(in *stream.Inst) diag.Pos {
+		if from.Positions == nil {
+			return 0
+		}
 		return from.Positions[in.Index]
 	}})
+	if from.Source.IsBinary() { // warnings are about edits
+		return slices.DeleteFunc(found, func(d *diag.Diagnostic) bool { return d.Severity == diag.Warning })
+	}
+	return found
 }

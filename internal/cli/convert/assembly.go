@@ -13,7 +13,7 @@ var Assembly = &Format{
 	Suffix:    ".spvasm",
 	Recognise: isAssembly,
 	ToBinary: func(j *Job, p Piece) ([]byte, error) {
-		return j.Assemble(p, assembly.Options{DefaultVersion: j.TargetEnv.Version()})
+		return j.Assemble(p, assembly.Options{DefaultVersion: j.Validate.Env.Version()})
 	},
 	FromBinary: func(j *Job, binary []byte) error { return j.Disassemble(binary, false) },
 }

@@ -1,8 +1,6 @@
 package convert
 
 import (
-	"fmt"
-
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/base/textfile"
 	"github.com/spvir/spvir/ir"
@@ -64,18 +62,4 @@ func (j *Job) Decode(name string, binary []byte) (*ir.Module, error) {
 	m, err := options.Decode(name, binary)
 	program.Reword(diag.ListOf(err)...)
 	return m, err
-}
-
-// Encode serializes a verified module. Every binary that a command makes of IR comes from here.
-func (j *Job) Encode(m *ir.Module, options spvbin.EncodeOptions) ([]byte, error) {
-	options.Strict, options.Warn = j.Strict, j.Report
-	return options.Encode(m)
-}
-
-// WriteBinary writes a binary in the format of the output, which must have [Format.FromBinary].
-func (j *Job) WriteBinary(binary []byte) error {
-	if j.Out.binaries++; j.Out.binaries > 1 && !j.Out.isStream && j.verifyDiagnostics == "" { // a test's output is not used
-		return fmt.Errorf("%s can hold only one module, but %s has several parts", j.Out.Name, j.In.Name)
-	}
-	return j.Out.Format.FromBinary(j, binary)
 }

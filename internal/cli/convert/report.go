@@ -43,7 +43,10 @@ func (r *reporter) complain(offset int, message string) {
 	r.show(r.piece.Source.Errorf(diag.At(r.piece.Start+offset), "%s", message))
 }
 
-func (r *reporter) add(d *diag.Diagnostic) {
+func (r *reporter) add(d *diag.Diagnostic) { r.addIfExpected(d, d.BeyondMLIR && !r.Strict) }
+
+// addIfExpected takes a diagnostic that, if optional, a test need not expect.
+func (r *reporter) addIfExpected(d *diag.Diagnostic, optional bool) {
 	if d.Source.IsBinary() && r.assembled[d.Source.Name()] != nil {
 		_ = r.assembled[d.Source.Name()].Relocate(d) // which returns d
 	}
@@ -53,7 +56,7 @@ func (r *reporter) add(d *diag.Diagnostic) {
 		}
 		return
 	}
-	optional := r.verifyDiagnostics == "only-expected" || d.BeyondMLIR && !r.Strict
+	optional = optional || r.verifyDiagnostics == "only-expected"
 	r.compare(d, optional)
 	for _, note := range d.Notes {
 		r.compare(note, optional || note.BeyondMLIR)

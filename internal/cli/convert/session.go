@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/spvir/spvir/internal/cli/command"
+	"github.com/spvir/spvir/internal/cli/valflags"
 	"github.com/spvir/spvir/internal/cli/version"
 	"github.com/spvir/spvir/internal/validator/env"
 	"github.com/spvir/spvir/spec"
@@ -27,14 +28,14 @@ type Session struct {
 	command.Env
 	Output, OutDir   string
 	NoVerify, Strict bool
-	TargetEnv        env.Env
+	Validate         env.Options
 	Portable         bool
 	Read             textir.ReadOptions
 	Print            textir.PrintOptions
 
 	splitMarker, outputMarker string
 	verifyDiagnostics         string
-	flat                      bool
+	flat, noValidate          bool
 	messages                  messageStyle
 	embedName, embedPackage   string
 }
@@ -51,11 +52,9 @@ func (s *Session) AddFlags(flags *pflag.FlagSet, outputMarker string) {
 	flags.StringVar(&s.embedName, "embed-name", "", "call the array of a .h or .go output this `name`, not after the file")
 	flags.StringVar(&s.embedPackage, "embed-package", "", "put a .go output in this `package`, not in that of its folder")
 	flags.StringVar(&s.outputMarker, "output-split-marker", outputMarker, "put this `line` between the parts of the output")
-	flags.BoolVar(&s.Strict, "strict", false, "make errors of the warnings about what 'requires' lacks, and about missing merges")
-	flags.Func("target-env", "the `environment` that a binary is meant for, such as vulkan1.3, opencl2.2 or spv1.5", func(name string) (err error) {
-		s.TargetEnv, err = env.Lookup(name)
-		return err
-	})
+	flags.BoolVar(&s.Strict, "strict", false, "write no binary that is invalid: make errors of the validator's warnings")
+	flags.BoolVar(&s.noValidate, "no-validate", false, "do not validate the binaries that are written")
+	valflags.BindForWriting(flags, &s.Validate)
 	flags.BoolVar(&s.NoVerify, "no-verify", false, "print a binary that decodes but does not verify, with its faults as warnings")
 	command.Switch(flags, "spirv-structurize-control-flow", "read a binary's constructs as selection and loop regions (default true)",
 		func(on bool) { s.flat = !on })

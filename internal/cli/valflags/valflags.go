@@ -18,11 +18,18 @@ func Bind(flags *pflag.FlagSet, o *env.Options) {
 		o.Env, err = env.Lookup(name)
 		return err
 	})
-	BindRelaxations(flags, o)
+	bindRelaxations(flags, o)
 }
 
-// BindRelaxations is [Bind] without --target-env.
-func BindRelaxations(flags *pflag.FlagSet, o *env.Options) {
+// BindForWriting is [Bind] for a command that validates what it writes. Its help shows only the commonest flags.
+func BindForWriting(flags *pflag.FlagSet, o *env.Options) {
+	own := pflag.NewFlagSet("", pflag.ContinueOnError)
+	Bind(own, o)
+	own.VisitAll(func(flag *pflag.Flag) { flag.Hidden = flag.Name != "target-env" && flag.Name != "scalar-block-layout" })
+	flags.AddFlagSet(own)
+}
+
+func bindRelaxations(flags *pflag.FlagSet, o *env.Options) {
 	for _, flag := range [...]struct {
 		value      *bool
 		name, help string

@@ -15,7 +15,7 @@ type Origin struct {
 	Source *diag.Source
 	Pos    func(*stream.Inst) diag.Pos // nil if Source is the binary itself
 	Name   func(stream.ID) string      // with its sigil, or ""; may be nil
-	IsIR   bool                        // Source is MLIR text
+	IsIR   bool                        // the binary was encoded from IR, so its ids mean nothing to the user
 }
 
 // A Finding is an error or a warning. The methods of a nil Finding do nothing.
@@ -111,7 +111,7 @@ func (c *Context) Diagnostics() diag.List {
 	var list diag.List
 	for _, f := range c.findings {
 		d := f.shown
-		if d.Message += f.vuid; !c.Origin.IsIR {
+		if d.Message += f.vuid; !c.Origin.IsIR || c.Origin.Source.IsBinary() {
 			d.Message += c.sourceLine(f.inst)
 		}
 		list = append(list, &d)

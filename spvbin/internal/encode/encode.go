@@ -10,46 +10,31 @@ import (
 	"github.com/spvir/spvir/ir"
 )
 
-// Options are spvbin's EncodeOptions, which explains them.
-type Options struct {
-	Positions bool
-	Strict    bool
-	Warn      func(*diag.Diagnostic)
+// A Result is a binary with what the serializer has to say about it, as warnings.
+type Result struct {
+	Binary []byte
+	Unmet  diag.List // what 'requires' lacks, and missing merges; only if asked for
+	Lost   diag.List // what has no place in a binary
 }
 
 // Module returns the binary of m, and fills in origins unless that is nil.
-func Module(m *ir.Module, o Options, origins *stream.Origins) ([]byte, error) {
+func Module(m *ir.Module, positions, findUnmet bool, origins *stream.Origins) (result Result, err error) {
 	module, err := moduleToEncode(m)
 	if err != nil {
-		return nil, err
+		return result, err
 	}
-	e := newEncoder(m, module, o.Positions)
+	e := newEncoder(m, module, positions)
 	e.origins = origins
-	var binary []byte
-	var unmet diag.List
-	jobs := []func(){func() { binary = e.encodeModule() }}
-	if o.Strict || o.Warn != nil {
-		jobs = append(jobs, func() { unmet = dialect.CheckRequirements(m, module) })
+	jobs := []func(){func() { result.Binary = e.encodeModule() }}
+	if findUnmet {
+		jobs = append(jobs, func() { result.Unmet = dialect.CheckRequirements(m, module) })
 	}
 	parallel.Each(len(jobs), parallel.Workers(len(jobs)), func(_, job int) { jobs[job]() })
 	if e.err != nil {
-		return nil, e.err
+		return Result{}, e.err
 	}
-	if err := o.report(append(unmet, e.warnings...)); err != nil {
-		return nil, err
-	}
-	return binary, nil
-}
-
-func (o Options) report(warnings diag.List) error {
-	for _, warning := range warnings {
-		if o.Strict {
-			warning.Severity, warning.BeyondMLIR = diag.Error, false
-		} else if o.Warn != nil {
-			o.Warn(warning)
-		}
-	}
-	return warnings.Err()
+	result.Lost = e.warnings
+	return result, nil
 }
 
 func moduleToEncode(m *ir.Module) (*ir.Op, error) {
