@@ -1,7 +1,6 @@
 package spvbin
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/spvir/spvir/diag"
@@ -46,7 +45,5 @@ func inOwnWords(findings, unmet diag.List) diag.List {
 	for _, own := range unmet {
 		own.Severity = diag.Error
 	}
-	findings = append(unmet, findings...)
-	slices.SortStableFunc(findings, func(a, b *diag.Diagnostic) int { return cmp.Compare(a.Pos, b.Pos) })
-	return findings
+	return append(unmet, findings...)
 }

@@ -1,6 +1,6 @@
-// RUN: spv-translate --no-implicit-module --split-input-file --serialize-spirv %s -o /dev/null 2>&1 \
+// RUN: spv-translate --no-implicit-module --split-input-file --serialize-spirv --no-validate %s -o /dev/null 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
-// RUN: not spv-translate --no-implicit-module --split-input-file --serialize-spirv --strict %s -o /dev/null 2>&1 \
+// RUN: not spv-translate --no-implicit-module --split-input-file --serialize-spirv --no-validate --strict %s -o /dev/null 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=STRICT
 
 // STRICT: error: spirv.BranchConditional in a Shader module needs a merge

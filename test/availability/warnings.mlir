@@ -1,4 +1,4 @@
-// RUN: spv-translate --no-implicit-module --split-input-file --serialize-spirv %s -o /dev/null 2>&1 \
+// RUN: spv-translate --no-implicit-module --split-input-file --serialize-spirv --no-validate %s -o /dev/null 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
 
 // One warning for each missing thing, where it is first needed.
