@@ -9,7 +9,7 @@ import (
 // checkDeclaration judges what does not depend on the stage.
 func checkDeclaration(c *check.Context, d *stream.Decoration) {
 	b, known := lookUp(d)
-	isHeap := b.which == spec.BuiltInResourceHeapEXT || b.which == spec.BuiltInSamplerHeapEXT
+	_, isHeap := heaps[b.which]
 	switch target := c.Def(d.Target); {
 	case b.which == spec.BuiltInVertexId:
 		c.Errorf(d.Inst, "Vulkan has no built-in VertexId; use VertexIndex").VUID("StandaloneSpirv-BuiltIn-04668")
@@ -25,7 +25,8 @@ func checkDeclaration(c *check.Context, d *stream.Decoration) {
 
 func (b *builtIn) checkShape(c *check.Context, stage stages) bool {
 	t := b.typeIn(c)
-	if b.shape.Holds(t) || b.arrayed&stage != 0 && !b.isMember() && t.Opcode == spec.OpTypeArray && b.shape.Holds(t.Element()) {
+	_, counted := t.Count()
+	if b.shape.Holds(t) && (counted || b.traits&perPatch == 0) || b.arrayed&stage != 0 && !b.isMember() && t.Opcode == spec.OpTypeArray && b.shape.Holds(t.Element()) {
 		return true
 	}
 	c.Errorf(b.Inst, "the built-in %v must be %v, but %s is %v", b.which, b.shape.String(), c.DecorationTarget(b.Decoration), t).VUID(b.vuid(b.vuids.shape))

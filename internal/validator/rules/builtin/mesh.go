@@ -57,7 +57,7 @@ func (u use) checkMesh() bool {
 
 func (u use) checkPrimitiveCount(number int) {
 	t, mode := u.c.DataType(u.variable), u.entry.Mode(spec.ExecutionModeOutputPrimitivesEXT)
-	if length, known := t.Count(); t.IsArray() && known && mode != nil && length != uint64(mode.Arg(2)) {
+	if length, known := u.c.DefaultInteger(t.ID(1)); t.IsArray() && known && mode != nil && length != uint64(mode.Arg(2)) {
 		u.errorf(number, "%v holds the built-in %v and has %d elements, but OutputPrimitivesEXT is %d", u.variable, u.which, length, mode.Arg(2))
 	}
 }

@@ -38,7 +38,7 @@ const (
 	alone      traits = 1 << iota // it cannot be a member of a block
 	shapedLate                    // its type depends on the stage, so it is judged where it is used
 	onlyIfUsed                    // compilers declare it in blocks of stages that lack it, so only a used variable is judged
-	perPatch                      // it needs Patch
+	perPatch                      // it needs Patch, and a length that specializing cannot change
 )
 
 func of(s shape.Shape) *shape.Shape { return &s }
@@ -78,6 +78,9 @@ func vendor(r row) row {
 	r.arrayed = mesh | perVertex
 	return r.with(onlyIfUsed)
 }
+
+// heaps are the built-ins that hold descriptors, with the number of their one rule.
+var heaps = map[spec.BuiltIn]int{spec.BuiltInSamplerHeapEXT: 11239, spec.BuiltInResourceHeapEXT: 11241}
 
 // rows has all built-ins but those that a test lists with the reason.
 var rows = map[spec.BuiltIn]row{

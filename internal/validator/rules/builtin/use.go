@@ -12,6 +12,9 @@ func checkEntryPoint(c *check.Context, e *check.EntryPoint) {
 	for _, v := range c.UsedGlobals(e) {
 		for _, d := range heldBy(c, v) {
 			b, known := lookUp(d)
+			if number, isHeap := heaps[b.which]; isHeap && spec.StorageClass(v.Arg(0)) != spec.StorageClassUniformConstant {
+				c.Errorf(v, "the built-in %v needs the storage class UniformConstant, but %v is in %v", b.which, v, spec.StorageClass(v.Arg(0))).VUID(b.vuid(number))
+			}
 			if known && stage != 0 && !c.Faulty(v) && !c.Faulty(c.Def(v.Type)) && !c.Faulty(d.Inst) && !(b.isMember() && b.traits&onlyIfUsed != 0) {
 				use{b, c, e, v}.check(stage)
 			}

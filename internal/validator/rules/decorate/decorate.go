@@ -13,6 +13,7 @@ func Register(t *check.Table) {
 	t.On(checkOpcode, spec.OpDecorate, spec.OpDecorateId, spec.OpDecorateString, spec.OpMemberDecorateIdEXT)
 	t.On(checkMemberDecorate, spec.OpMemberDecorate, spec.OpMemberDecorateString, spec.OpMemberDecorateIdEXT)
 	t.On(checkParameterOrder, spec.OpDecorateId, spec.OpMemberDecorateIdEXT)
+	t.On(checkGLSLLayout, spec.OpDecorate)
 	t.On(checkGroup, spec.OpDecorationGroup)
 	t.On(checkGroupDecorate, spec.OpGroupDecorate, spec.OpGroupMemberDecorate)
 	t.OnModule(checkDecorations)

@@ -50,6 +50,8 @@ func isStorageResource(c *check.Context, storage spec.StorageClass, t stream.Typ
 	switch storage {
 	case spec.StorageClassUniform:
 		return isBlock(c, t)
+	case spec.StorageClassTileImageEXT:
+		return false
 	case spec.StorageClassStorageBuffer:
 		return c.Has(t.Result, spec.DecorationBlock)
 	}
@@ -60,7 +62,7 @@ func checkComponent(c *check.Context, d *stream.Decoration, target *stream.Inst)
 	t := c.DataType(target)
 	if d.Member != stream.Whole {
 		t = c.Type(d.Target).Member(int(d.Member))
-	} else if storage := c.Type(target.Type).Storage(); storage != spec.StorageClassInput && storage != spec.StorageClassOutput {
+	} else if storage := c.Type(target.Type).Storage(); target.IsVariable() && storage != spec.StorageClassInput && storage != spec.StorageClassOutput {
 		c.Errorf(d.Inst, "Component needs the storage class Input or Output, but %v is in %v", target, storage)
 	}
 	if !c.Vulkan() {

@@ -18,7 +18,7 @@ var (
 	onObject       = &place{on: memoryObject}
 	onObjectOrPart = &place{on: memoryObject | member}
 	block          = &place{on: structType, inGroups: true}
-	glslLayout     = &place{on: structType, also: checkNotVulkan}
+	onStruct       = &place{on: structType}
 	interpolation  = &place{on: memoryObject | member, storage: stageInterface, vuid: "StandaloneSpirv-Flat-04670"}
 	binding        = &place{on: variable, storage: bound, vuid: "StandaloneSpirv-DescriptorSet-06491"}
 	coherence      = &place{on: memoryObject | member, also: checkMemoryModel, inGroups: true}
@@ -36,9 +36,9 @@ var places = map[spec.Decoration]*place{
 
 	spec.DecorationBlock:            block,
 	spec.DecorationBufferBlock:      block,
-	spec.DecorationGLSLShared:       glslLayout,
-	spec.DecorationGLSLPacked:       glslLayout,
-	spec.DecorationCPacked:          {on: structType},
+	spec.DecorationGLSLShared:       onStruct,
+	spec.DecorationGLSLPacked:       onStruct,
+	spec.DecorationCPacked:          onStruct,
 	spec.DecorationRowMajor:         onMember,
 	spec.DecorationColMajor:         onMember,
 	spec.DecorationMatrixStride:     onMember,
@@ -57,7 +57,7 @@ var places = map[spec.Decoration]*place{
 	spec.DecorationXfbBuffer:       onObjectOrPart,
 	spec.DecorationXfbStride:       onObjectOrPart,
 	spec.DecorationPerPrimitiveEXT: onObjectOrPart,
-	spec.DecorationPerVertexKHR:    {on: anything, storage: stageInterface[:1], vuid: "StandaloneSpirv-PerVertexKHR-06777"},
+	spec.DecorationPerVertexKHR:    {on: memoryObject | member, storage: stageInterface[:1], vuid: "StandaloneSpirv-PerVertexKHR-06777"},
 	spec.DecorationInvariant:       {on: variable | member, storage: stageInterface, vuid: "StandaloneSpirv-Invariant-04677"},
 	spec.DecorationLocation:        {on: variable | member, storage: located, vuid: "StandaloneSpirv-Location-06672", inGroups: true},
 	spec.DecorationComponent:       {on: memoryObject | member, storage: located, vuid: "StandaloneSpirv-Location-06672", also: checkComponent, inGroups: true},

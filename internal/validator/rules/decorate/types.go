@@ -27,9 +27,9 @@ func checkBlockNesting(c *check.Context) {
 	}
 }
 
-func checkNotVulkan(c *check.Context, d *stream.Decoration, _ *stream.Inst) {
-	if c.Vulkan() {
-		c.Errorf(d.Inst, "Vulkan has no decoration %v; give each member an Offset", d.Kind).VUID("StandaloneSpirv-GLSLShared-04669")
+func checkGLSLLayout(c *check.Context, in *stream.Inst) {
+	if kind := spec.Decoration(in.Arg(1)); c.Vulkan() && (kind == spec.DecorationGLSLShared || kind == spec.DecorationGLSLPacked) {
+		c.Errorf(in, "Vulkan has no decoration %v; give each member an Offset", kind).VUID("StandaloneSpirv-GLSLShared-04669")
 	}
 }
 

@@ -33,6 +33,9 @@ func checkInterfaces(c *check.Context) {
 				checkLocations(c, e, v, slots)
 			}
 		}
+		if c.Vulkan() && e.Mode(spec.ExecutionModeXfb) != nil {
+			checkFeedback(c, e, variables)
+		}
 	}
 	if c.Vulkan() && c.Can(spec.CapabilityPhysicalStorageBufferAddresses) {
 		checkNoAddresses(c)

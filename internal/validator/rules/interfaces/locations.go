@@ -21,6 +21,13 @@ type owner struct {
 	member   stream.Member
 }
 
+func (o owner) name(c *check.Context) string {
+	if o.member == stream.Whole {
+		return c.Sprintf("%v", o.variable)
+	}
+	return c.Sprintf("member %d of %v", o.member, o.variable)
+}
+
 // An occupancy says who has each component of the locations.
 type occupancy map[slot][4]owner
 
@@ -100,12 +107,6 @@ func (taken occupancy) claim(c *check.Context, e *check.EntryPoint, who owner, t
 }
 
 func reportClash(c *check.Context, e *check.EntryPoint, who, other owner, at slot, component uint64) {
-	name := func(o owner) string {
-		if o.member == stream.Whole {
-			return c.Sprintf("%v", o.variable)
-		}
-		return c.Sprintf("member %d of %v", o.member, o.variable)
-	}
 	vuid := "StandaloneSpirv-TileImageEXT-08723"
 	switch at.storage {
 	case spec.StorageClassInput:
@@ -113,6 +114,6 @@ func reportClash(c *check.Context, e *check.EntryPoint, who, other owner, at slo
 	case spec.StorageClassOutput:
 		vuid = "StandaloneSpirv-OpEntryPoint-08722"
 	}
-	c.Errorf(who.variable, "%s and %s both take component %d of the %v location %d of %q", name(who), name(other), component, at.storage, at.location, e.Name).
-		VUID(vuid).Notef(other.variable, "%s is declared here", name(other))
+	c.Errorf(who.variable, "%s and %s both take component %d of the %v location %d of %q", who.name(c), other.name(c), component, at.storage, at.location, e.Name).
+		VUID(vuid).Notef(other.variable, "%s is declared here", other.name(c))
 }

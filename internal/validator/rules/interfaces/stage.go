@@ -11,6 +11,8 @@ func checkStageVariable(c *check.Context, e *check.EntryPoint, v *stream.Inst) {
 	input, t := storageOf(v) == spec.StorageClassInput, c.DataType(v)
 	fragment, mesh := e.Model == spec.ExecutionModelFragment, e.Model == spec.ExecutionModelMeshEXT
 	switch {
+	case c.HasBuiltInMembers(t) && !c.Has(t.Result, spec.DecorationBlock):
+		c.Errorf(v, "the struct of built-ins in %v must be decorated with Block", v).VUID("StandaloneSpirv-Location-04919")
 	case mesh && !input && !t.IsArray() && !c.Has(v.Result, spec.DecorationBuiltIn):
 		c.Errorf(v, "the output %v of a mesh shader must be an array, with an element for each vertex or primitive", v)
 	case (mesh && input || fragment && !input) && c.Has(v.Result, spec.DecorationPerPrimitiveEXT):
@@ -43,7 +45,7 @@ func checkNotInterpolated(c *check.Context, v *stream.Inst, what string) *check.
 }
 
 func checkFlat(c *check.Context, v *stream.Inst, t stream.Type) {
-	if number := t.Component(); !t.IsMatrix() && (number.IsInt() || number.Width() == 64) && !c.Has(v.Result, spec.DecorationFlat) {
+	if (t.Component().IsInt() || t.IsFloat() && t.Width() == 64) && !c.Has(v.Result, spec.DecorationFlat) {
 		c.Errorf(v, "the fragment shader's input %v must be decorated with Flat, since %v cannot be interpolated", v, t).VUID("StandaloneSpirv-Flat-04744")
 	}
 }

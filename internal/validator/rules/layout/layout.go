@@ -44,6 +44,8 @@ func (w *walker) checkVariable(v *stream.Inst) {
 	case spec.StorageClassWorkgroup:
 		if c.Has(t.Result, spec.DecorationBlock) {
 			w.checkExplicit(v, storage, t)
+		} else if v.Opcode == spec.OpUntypedVariableKHR {
+			c.Errorf(v, "the untyped Workgroup variable %v must be a struct decorated with Block", v).VUID("StandaloneSpirv-None-10684")
 		} else {
 			checkImplicit(c, v, t)
 		}
