@@ -133,7 +133,7 @@ func (ts *Types) Alignment(t stream.Type, order Matrices, rules Rules) uint64 {
 	case leaf.IsVector() && (rules&Relaxed == 0 || t.IsArray()):
 		alignment *= alignedLanes(ts.Length(leaf))
 	}
-	if rules&Extended != 0 && (t.IsArray() || t.IsMatrix()) {
+	if rules&Extended != 0 && (t.IsArray() || t.IsMatrix() || t.IsStruct() && len(t.Args) > 0) {
 		return max(alignment, 16)
 	}
 	return max(alignment, 1)

@@ -89,7 +89,7 @@ func (ts *Types) measureArray(t stream.Type) measures {
 }
 
 func (ts *Types) measureStruct(t stream.Type) measures {
-	s := measures{alignment: [Scalar + 1]uint64{Extended: 16, Extended | Relaxed: 16}}
+	var s measures
 	for i := range t.Args {
 		member := ts.Member(t, i)
 		s.extent = min(max(s.extent, member.Offset+ts.Extent(member.Type, member.Matrices)), Huge)

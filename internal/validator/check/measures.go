@@ -40,6 +40,12 @@ func (c *Context) HasBuiltInMembers(t stream.Type) bool {
 	return t.IsStruct() && c.MemberDecoration(t.Result, 0, spec.DecorationBuiltIn) != nil
 }
 
+// IsHeap reports whether a variable is one of the two heaps of descriptors.
+func (c *Context) IsHeap(variable *stream.Inst) bool {
+	builtIn := spec.BuiltIn(c.Decoration(variable.Result, spec.DecorationBuiltIn).Value())
+	return builtIn == spec.BuiltInResourceHeapEXT || builtIn == spec.BuiltInSamplerHeapEXT
+}
+
 // OnAnyMember returns the first decoration of a kind on any member of a struct, or nil.
 func (c *Context) OnAnyMember(t stream.Type, kind spec.Decoration) *stream.Decoration {
 	if !t.IsStruct() {

@@ -16,6 +16,7 @@ func Register(t *check.Table) {
 	t.On(checkGLSLLayout, spec.OpDecorate)
 	t.On(checkGroup, spec.OpDecorationGroup)
 	t.On(checkGroupDecorate, spec.OpGroupDecorate, spec.OpGroupMemberDecorate)
+	t.On(checkInvariantMembers, spec.OpVariable, spec.OpUntypedVariableKHR)
 	t.OnModule(checkDecorations)
 	t.OnModule(checkBlockNesting)
 	t.OnModule(checkResources)

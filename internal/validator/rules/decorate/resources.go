@@ -10,14 +10,10 @@ import (
 
 // checkResources asks for the decorations that Vulkan needs on the module's variables.
 func checkResources(c *check.Context) {
-	if !c.Vulkan() {
-		return
-	}
 	for _, v := range c.Globals {
-		if storage := spec.StorageClass(v.Arg(0)); !c.Faulty(v) {
+		if storage := spec.StorageClass(v.Arg(0)); !c.Faulty(v) && (c.Vulkan() || storage == spec.StorageClassTileAttachmentQCOM) {
 			checkBlock(c, v, storage)
 			checkBinding(c, v, storage)
-			checkInvariantMembers(c, v, storage)
 		}
 	}
 }
@@ -33,13 +29,13 @@ func checkBlock(c *check.Context, v *stream.Inst, storage spec.StorageClass) {
 }
 
 func checkBinding(c *check.Context, v *stream.Inst, storage spec.StorageClass) {
-	if !slices.Contains(bound, storage) || c.Has(v.Result, spec.DecorationBuiltIn) {
+	if !slices.Contains(bound, storage) || c.IsHeap(v) {
 		return
 	}
 	vuid := "StandaloneSpirv-UniformConstant-06677"
 	if storage == spec.StorageClassTileAttachmentQCOM {
 		vuid = "StandaloneSpirv-TileAttachmentQCOM-10695"
-	} else if c.BeforeHLSLLegalization {
+	} else if c.BeforeHLSLLegalization && !slices.ContainsFunc(c.Uses(v.Result), func(use check.Use) bool { return c.FunctionOf(use.Inst) != nil }) {
 		return
 	}
 	var missing string
@@ -59,7 +55,11 @@ func checkBinding(c *check.Context, v *stream.Inst, storage spec.StorageClass) {
 	c.Errorf(v, "the %v variable %v needs %s", storage, v, missing).VUID(vuid)
 }
 
-func checkInvariantMembers(c *check.Context, v *stream.Inst, storage spec.StorageClass) {
+func checkInvariantMembers(c *check.Context, v *stream.Inst) {
+	storage := spec.StorageClass(v.Arg(0))
+	if !c.Vulkan() {
+		return
+	}
 	if d := c.OnAnyMember(c.DataType(v), spec.DecorationInvariant); d != nil && !slices.Contains(stageInterface, storage) {
 		c.Errorf(v, "%s is Invariant, so %v needs the storage class Input or Output, not %v", c.DecorationTarget(d), v, storage).VUID("StandaloneSpirv-Invariant-04677")
 	}

@@ -26,6 +26,9 @@ func checkInterfaces(c *check.Context) {
 		checkBuiltInBlocks(c, e, variables)
 		slots := occupancy{}
 		for _, v := range variables {
+			if c.Has(v.Result, spec.DecorationPerPrimitiveEXT) {
+				checkPerPrimitive(c, e, v)
+			}
 			if isStageInterface(v) {
 				checkStageVariable(c, e, v)
 			}

@@ -107,10 +107,10 @@ func checkWorkgroupBlocks(c *check.Context, e *check.EntryPoint, variables []*st
 			c.Errorf(v, "the Workgroup variable %v is a Block, which needs the capability WorkgroupMemoryExplicitLayoutKHR", v)
 		case isBlock(v) && second != nil && !untyped && !c.Has(v.Result, spec.DecorationAliased):
 			c.Errorf(v, "%v shares its storage with the other Workgroup blocks of %q, so it must be decorated with Aliased", v, e.Name)
-		case isBlock(v) || !c.Can(spec.CapabilityWorkgroupMemoryExplicitLayoutKHR):
-		case untyped:
+		case isBlock(v):
+		case untyped && c.Can(spec.CapabilityShader):
 			c.Errorf(v, "the untyped Workgroup variable %v must be a struct decorated with Block", v)
-		case block != nil:
+		case block != nil && c.Can(spec.CapabilityWorkgroupMemoryExplicitLayoutKHR):
 			c.Errorf(v, "all Workgroup variables of %q must be blocks or none, and %v is not one", e.Name, v).Notef(block, "%v is a block", block)
 		}
 	}

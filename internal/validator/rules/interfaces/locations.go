@@ -47,6 +47,8 @@ func checkLocations(c *check.Context, e *check.EntryPoint, v *stream.Inst, taken
 		if location != nil || c.Has(v.Result, spec.DecorationComponent) {
 			c.Errorf(v, "%v is built in, so it cannot have a Location or Component", v).VUID("StandaloneSpirv-Location-04915")
 		}
+	case first.storage != spec.StorageClassTileImageEXT && holdsOpaque(c, t):
+		c.Errorf(v, "the %v variable %v can hold only numbers and composites of them, not %v", first.storage, v, t)
 	case location != nil && holdsLocations(c, t):
 		c.Errorf(v, "%v has a Location, so the members of its struct cannot have their own", v).VUID("StandaloneSpirv-Location-04918")
 	case location != nil:
@@ -76,6 +78,10 @@ func missingLocationVUID(storage spec.StorageClass, t stream.Type) string {
 	return "StandaloneSpirv-Location-04916"
 }
 
+var holdsOpaque = check.Holds(func(_ *check.Context, t stream.Type) bool {
+	return !t.IsScalar() && !t.IsPointer() && !t.IsVector() && !t.IsMatrix() && !t.IsStruct() && t.Opcode != spec.OpTypeArray
+})
+
 var holdsLocations = check.Holds(func(c *check.Context, t stream.Type) bool { return c.OnAnyMember(t, spec.DecorationLocation) != nil })
 
 // claim gives an owner the components that a type takes from a slot on.
@@ -90,7 +96,11 @@ func (taken occupancy) claim(c *check.Context, e *check.EntryPoint, who owner, t
 	// Each element of an array begins a location. Structs and matrices take theirs whole.
 	leaf, first := ts.Leaf(t), uint64(component.Value())
 	each, count := max(ts.Locations(leaf), 1), ts.Components(leaf)
-	for i := uint64(0); i == 0 || i < ts.Locations(t) && at.location < maxLocations; i, at.location = i+1, at.location+1 {
+	total := ts.Locations(t)
+	if at.storage == spec.StorageClassTileImageEXT {
+		total = 1
+	}
+	for i := uint64(0); i < total && (i == 0 || at.location < maxLocations); i, at.location = i+1, at.location+1 {
 		owners, end := taken[at], uint64(4)
 		if count != 0 {
 			end = min(first+count-i%each*4, 4)

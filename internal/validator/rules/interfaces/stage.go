@@ -15,8 +15,7 @@ func checkStageVariable(c *check.Context, e *check.EntryPoint, v *stream.Inst) {
 		c.Errorf(v, "the struct of built-ins in %v must be decorated with Block", v).VUID("StandaloneSpirv-Location-04919")
 	case mesh && !input && !t.IsArray() && !c.Has(v.Result, spec.DecorationBuiltIn):
 		c.Errorf(v, "the output %v of a mesh shader must be an array, with an element for each vertex or primitive", v)
-	case (mesh && input || fragment && !input) && c.Has(v.Result, spec.DecorationPerPrimitiveEXT):
-		c.Errorf(v, "PerPrimitiveEXT is for a mesh shader's outputs and a fragment shader's inputs, but %v is an %v of the %v entry point %q", v, storageOf(v), e.Model, e.Name)
+	case c.OnAnyMember(t, spec.DecorationOffset) != nil && !checkOffsets(c, v, t):
 	case !c.Vulkan():
 	case c.Has(v.Result, spec.DecorationPerVertexKHR) && !fragment:
 		c.Errorf(v, "PerVertexKHR is for a fragment shader's inputs, but %v belongs to the %v entry point %q", v, e.Model, e.Name).VUID("StandaloneSpirv-PerVertexKHR-06777")
@@ -32,6 +31,25 @@ func checkStageVariable(c *check.Context, e *check.EntryPoint, v *stream.Inst) {
 		checkNotInterpolated(c, v, "a fragment shader's output").VUID("StandaloneSpirv-Flat-06201")
 	case input && e.Model == spec.ExecutionModelVertex:
 		checkNotInterpolated(c, v, "a vertex shader's input").VUID("StandaloneSpirv-Flat-06202")
+	}
+}
+
+// checkOffsets reports whether the members of an input or output have a reason for their offsets.
+func checkOffsets(c *check.Context, v *stream.Inst, t stream.Type) bool {
+	switch {
+	case c.Can(spec.CapabilityMeshShadingNV): // a task's data is laid out
+		return true
+	case storageOf(v) == spec.StorageClassInput:
+		c.Errorf(v, "the members of the input %v cannot have offsets", v).VUID("StandaloneSpirv-Offset-12509")
+	case !c.Can(spec.CapabilityTransformFeedback):
+		c.Errorf(v, "the members of the output %v can have offsets only for transform feedback", v).VUID("StandaloneSpirv-Offset-04716")
+	}
+	return !c.Faulty(v)
+}
+
+func checkPerPrimitive(c *check.Context, e *check.EntryPoint, v *stream.Inst) {
+	if e.Model == spec.ExecutionModelMeshEXT && storageOf(v) != spec.StorageClassOutput || e.Model == spec.ExecutionModelFragment && storageOf(v) != spec.StorageClassInput {
+		c.Errorf(v, "PerPrimitiveEXT is for a mesh shader's outputs and a fragment shader's inputs, but %v is in %v for the %v entry point %q", v, storageOf(v), e.Model, e.Name)
 	}
 }
 

@@ -36,11 +36,18 @@ type placed struct {
 }
 
 func (w *walker) checkExplicit(user *stream.Inst, storage spec.StorageClass, t stream.Type) {
-	if w.c.SkipBlockLayout || !t.IsStruct() && !t.IsArray() {
+	if t.IsStruct() || t.IsArray() {
+		w.storage = storage
+		w.checkUnder(user, t, w.rulesFor(storage, t))
+	}
+}
+
+func (w *walker) checkUnder(user *stream.Inst, t stream.Type, rules measure.Rules) {
+	if w.c.SkipBlockLayout {
 		return
 	}
-	w.user, w.storage = user, storage
-	for w.add(t, w.rulesFor(storage, t), 0, measure.Matrices{}); len(w.pending) > 0; {
+	w.user = user
+	for w.add(t, rules, 0, measure.Matrices{}); len(w.pending) > 0; {
 		v := w.pending[len(w.pending)-1]
 		w.pending = w.pending[:len(w.pending)-1]
 		if t := w.c.Type(v.id); t.IsStruct() {
@@ -73,7 +80,7 @@ func (w *walker) errorf(t stream.Type, d *stream.Decoration, format string, args
 	if d != nil {
 		at = d.Inst
 	}
-	return w.c.Errorf(at, format, args...).VUID("StandaloneSpirv-None-10684").Notef(w.user, "laid out in %v memory here", w.storage)
+	return w.c.Errorf(at, format, args...).VUID("StandaloneSpirv-None-10684").Notef(w.user, "the layout is needed here")
 }
 
 func (w *walker) checkArray(t stream.Type, v visit) {

@@ -20,7 +20,7 @@ func checkLayouts(c *check.Context) {
 	for _, v := range c.Globals {
 		w.checkVariable(v)
 	}
-	indirect := c.Can(spec.CapabilityPhysicalStorageBufferAddresses, spec.CapabilityUntypedPointersKHR)
+	indirect := c.Can(spec.CapabilityPhysicalStorageBufferAddresses, spec.CapabilityUntypedPointersKHR, spec.CapabilityAbortKHR)
 	for i := range c.Insts {
 		if in := &c.Insts[i]; in.IsVariable() && c.FunctionOf(in) != nil {
 			w.checkVariable(in)
@@ -54,7 +54,11 @@ func (w *walker) checkVariable(v *stream.Inst) {
 			checkImplicit(c, v, t)
 		}
 	case spec.StorageClassUniformConstant:
-		checkImplicit(c, v, t)
+		if c.IsHeap(v) {
+			w.checkExplicit(v, storage, t)
+		} else {
+			checkImplicit(c, v, t)
+		}
 	}
 }
 
@@ -70,6 +74,9 @@ func (w *walker) checkAccess(in *stream.Inst) {
 		w.checkExplicit(in, result.Storage(), result.Pointee())
 	}
 	switch in.Opcode {
+	case spec.OpAbortKHR:
+		w.checkUnder(in, c.Type(in.ID(0)), measure.Scalar)
+		return
 	case spec.OpLoad:
 		t = result
 	case spec.OpStore:
