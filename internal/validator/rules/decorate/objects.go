@@ -50,8 +50,8 @@ func isStorageResource(c *check.Context, storage spec.StorageClass, t stream.Typ
 	switch storage {
 	case spec.StorageClassUniform:
 		return isBlock(c, t)
-	case spec.StorageClassTileImageEXT:
-		return false
+	case spec.StorageClassTileImageEXT, spec.StorageClassTileAttachmentQCOM:
+		return storage == spec.StorageClassTileAttachmentQCOM
 	case spec.StorageClassStorageBuffer:
 		return c.Has(t.Result, spec.DecorationBlock)
 	}

@@ -54,7 +54,7 @@ func (w *walker) checkVariable(v *stream.Inst) {
 			checkImplicit(c, v, t)
 		}
 	case spec.StorageClassUniformConstant:
-		if c.IsHeap(v) {
+		if c.IsHeap(v) || v.Opcode == spec.OpUntypedVariableKHR {
 			w.checkExplicit(v, storage, t)
 		} else {
 			checkImplicit(c, v, t)
