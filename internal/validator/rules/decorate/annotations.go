@@ -46,12 +46,10 @@ func checkParameterOrder(c *check.Context, in *stream.Inst) {
 
 func checkGroup(c *check.Context, group *stream.Inst) {
 	for _, use := range c.Uses(group.Result) {
-		switch use.Opcode {
-		case spec.OpName, spec.OpDecorate, spec.OpDecorateId, spec.OpDecorateString, spec.OpGroupDecorate, spec.OpGroupMemberDecorate:
-		default:
-			if !c.IsNonSemantic(use.Inst) {
-				c.Errorf(use.Inst, "%v is a group of decorations, which %v cannot use", group, use.Opcode)
-			}
+		switch {
+		case use.Opcode == spec.OpName, use.Opcode == spec.OpGroupDecorate, c.IsNonSemantic(use.Inst):
+		case use.Opcode.Instruction().Class != spec.ClassAnnotation || use.Operand != 0:
+			c.Errorf(use.Inst, "%v is a group of decorations, which %v cannot use", group, use.Opcode)
 		}
 	}
 }
