@@ -9,9 +9,13 @@ import (
 
 // optimizerSteps is -O and -Os, which differ only in the option for-size.
 var optimizerSteps = []string{
+	"spirv-inline",
+	"spirv-simplify-cfg",
 	"canonicalize",
 	"cse",
-	"symbol-dce",
+	"spirv-unroll",
+	"spirv-adce",
+	"spirv-simplify-cfg",
 }
 
 // optimizers returns -O and -Os. The single passes must be registered.

@@ -3,6 +3,7 @@ package passes
 import (
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/passes/internal/dead"
+	"github.com/spvir/spvir/passes/internal/flow"
 	"github.com/spvir/spvir/passes/internal/inline"
 	"github.com/spvir/spvir/passes/internal/link"
 	"github.com/spvir/spvir/passes/internal/normalize"
@@ -41,8 +42,17 @@ func singlePasses() []*Pass {
 			// Recursive calls stay, so one round does all, and max-iterations has no effect.
 			Options: []string{"default-pipeline", "inlining-threshold", "max-iterations"}},
 
+		{Name: "spirv-inline", On: module, Flat: true, Run: adapt(inline.All), Options: []string{"for-size"},
+			Summary: "inline also the functions that return early or end the invocation, and remove them"},
+		{Name: "spirv-simplify-cfg", On: module, Flat: true, Run: adapt(flow.Simplify),
+			Summary: "remove constant branches, needless constructs, blocks and phis, and turn small diamonds into selects"},
+		{Name: "spirv-unroll", On: module, Flat: true, Run: adapt(flow.Unroll), Options: []string{"for-size"},
+			Summary: "unroll the loops with a constant count that ask for it, or that shrink by it"},
+		{Name: "spirv-adce", On: module, Flat: true, Run: adapt(dead.RemoveAll), Options: []string{"globals", "preserve-bindings", "preserve-interface"},
+			Summary: "remove the ops, phis, control flow, variables, functions and types that no effect depends on"},
+
 		{Name: "spirv-specialize", FreeOptions: true, Run: adapt(specialize.Constants),
-			Summary: `set specialization constants by id, as in "0=64 1=true", and fold what depends on them`},
+			Summary: `set specialization constants by id or name, as in "0=64 FOG=true", and fold what depends on them`},
 
 		{Name: "spirv-lower-abi-attrs", Title: "SPIRVLowerABIAttributesPass", On: module, Run: adapt(resource.LowerABI),
 			Summary: "turn ABI attributes into global variables, entry points and execution modes"},

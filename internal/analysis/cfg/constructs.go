@@ -144,3 +144,32 @@ func (cs *Constructs) open(c, parent *Construct) *Construct {
 	cs.All = append(cs.All, c)
 	return c
 }
+
+// AreRegular reports whether every branch stays in its construct, or leaves it in one of the ways
+// that a shader may. A kernel can have markers without that.
+func (cs *Constructs) AreRegular() bool {
+	for _, block := range cs.of.StructuredOrder() {
+		for _, edge := range block.Successors() {
+			if !cs.isRegular(block, edge.Block()) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (cs *Constructs) isRegular(from, to *ir.Block) bool {
+	c, entered := cs.Around(from), cs.Around(to)
+	for entered != nil && entered.Header == to && entered.Kind != Continue {
+		entered = entered.Parent
+	}
+	switch {
+	case entered == c && cs.place(from).index < cs.place(to).index:
+		return true
+	case c == nil:
+		return false
+	case to == c.Merge || c.Breakable != nil && to == c.Breakable.Merge:
+		return true
+	}
+	return c.Loop != nil && (to == c.Loop.Merge || to == c.Loop.ContinueTarget || to == c.Loop.Header && from == c.Loop.Latch)
+}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -95,4 +96,12 @@ func JoinNext(block *ir.Block) bool {
 func Undef(b *ir.Builder, function *ir.Op, t *ir.Type) *ir.Value {
 	b.At(function.Body().First())
 	return b.Simple(ops.Info(spec.OpUndef), t, nil).Result()
+}
+
+// AllowUnreachableEntry is for a function whose first block may have come to end in
+// spirv.Unreachable, which the specification allows and MLIR does not.
+func AllowUnreachableEntry(ctx *ir.Context, function *ir.Op) {
+	if last := function.Body().Last(); last.Opcode() == spec.OpUnreachable {
+		last.SetAttr(ctx, opdef.SpecRules, ctx.UnitAttr())
+	}
 }

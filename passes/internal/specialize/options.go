@@ -1,6 +1,7 @@
 package specialize
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -8,41 +9,62 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/ops/constant"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
+	"github.com/spvir/spvir/passes/internal/lists"
 	"github.com/spvir/spvir/spec"
 )
 
-// chosenValues returns the value that the options give each specialization constant in modules.
-func chosenValues(job *frame.Job, modules []*ir.Op) (map[*ir.Op]*ir.Attr, error) {
-	byID := map[uint64][]*ir.Op{}
+// chosenValues returns the value that the options give each specialization constant in modules,
+// and which of them were written with a minus sign.
+func chosenValues(job *frame.Job, modules []*ir.Op) (chosen map[*ir.Op]*ir.Attr, negative map[*ir.Op]bool, err error) {
+	byID, idsByName := map[uint64][]*ir.Op{}, map[string][]uint64{}
 	for _, module := range modules {
 		for op := range module.Body().Ops() {
 			if id := op.Attr("spec_id"); id != nil && op.Opcode() == spec.OpSpecConstant {
 				byID[id.Bits()] = append(byID[id.Bits()], op)
+				for name := range strings.SplitSeq(cmp.Or(opdef.DebugName(op), op.SymbolName()), "\x00") {
+					idsByName[name] = append(idsByName[name], id.Bits())
+				}
 			}
 		}
 	}
-	chosen := map[*ir.Op]*ir.Attr{}
+	chosen, negative = map[*ir.Op]*ir.Attr{}, map[*ir.Op]bool{}
 	for _, option := range job.Options {
-		id, err := strconv.ParseUint(option.Name, 10, 32)
+		id, err := idOf(option.Name, idsByName)
 		if err != nil {
-			return nil, fmt.Errorf("expected a number as the id in id=value, but found %q", option.Name)
+			return nil, nil, err
 		}
 		if byID[id] == nil {
-			return nil, fmt.Errorf("no specialization constant has id %d", id)
+			return nil, nil, fmt.Errorf("no specialization constant has id %d", id)
 		}
 		for _, op := range byID[id] {
 			t := dialect.SymbolType(op)
 			bits, ok := parseScalar(option.Value, t)
 			if !ok {
-				return nil, job.Module.Errorf(op, "specialization constant %d has type '%s', which cannot hold %q", id, t, option.Value)
+				return nil, nil, job.Module.Errorf(op, "specialization constant %s has type '%s', which cannot hold %q", option.Name, t, option.Value)
 			}
-			chosen[op] = job.Module.Context.NumberAttr(t, bits)
+			chosen[op], negative[op] = job.Module.Context.NumberAttr(t, bits), strings.HasPrefix(option.Value, "-")
 		}
 	}
-	return chosen, nil
+	return chosen, negative, nil
+}
+
+// idOf reads an id, or a name that stands for one: a host sets all the constants of an id together.
+func idOf(key string, idsByName map[string][]uint64) (uint64, error) {
+	if id, err := strconv.ParseUint(key, 10, 32); err == nil {
+		return id, nil
+	}
+	switch ids := lists.Union(idsByName[key]); len(ids) {
+	case 0:
+		return 0, fmt.Errorf("no specialization constant with an id is named %q", key)
+	case 1:
+		return ids[0], nil
+	default:
+		return 0, fmt.Errorf("the specialization constants with ids %d and %d are both named %q: give the id", ids[0], ids[1], key)
+	}
 }
 
 func parseScalar(text string, t *ir.Type) (bits uint64, ok bool) {

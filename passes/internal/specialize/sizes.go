@@ -2,8 +2,6 @@ package specialize
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/ops/constant"
@@ -34,17 +32,13 @@ type sizeChecker struct {
 	job      *frame.Job
 	symbols  map[string]*ir.Op
 	fixed    map[string]*ir.Attr
-	negative map[uint64]bool // by id, whether the user wrote a minus sign, whatever the type
+	negative map[*ir.Op]bool // whether the user wrote a minus sign, whatever the type
 	err      error
 }
 
 // checkSizes refuses a value that leaves an array, a matrix or a workgroup with no elements.
-func checkSizes(job *frame.Job, module *ir.Op, fixed map[string]*ir.Attr) error {
-	c := sizeChecker{job: job, symbols: module.Symbols(), fixed: fixed, negative: map[uint64]bool{}}
-	for _, option := range job.Options {
-		id, _ := strconv.ParseUint(option.Name, 10, 32)
-		c.negative[id] = strings.HasPrefix(option.Value, "-")
-	}
+func checkSizes(job *frame.Job, module *ir.Op, fixed map[string]*ir.Attr, negative map[*ir.Op]bool) error {
+	c := sizeChecker{job: job, symbols: module.Symbols(), fixed: fixed, negative: negative}
 	finder := substitute.Finder{Type: func(t *ir.Type) {
 		s := t.Spec()
 		for _, size := range [...]ir.Size{s.Len, s.Coop.Rows, s.Coop.Columns} {
@@ -82,8 +76,8 @@ func (c *sizeChecker) nonPositive(symbol string) (n int64, found bool) {
 	if value == nil {
 		return 0, false
 	}
-	t, id := dialect.SymbolType(c.symbols[symbol]), c.symbols[symbol].Attr("spec_id")
-	if id != nil && c.negative[id.Bits()] {
+	t := dialect.SymbolType(c.symbols[symbol])
+	if c.negative[c.symbols[symbol]] {
 		return value.Int(), true
 	}
 	for i := range t.Len() {

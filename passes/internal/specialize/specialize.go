@@ -18,7 +18,7 @@ import (
 // Constants sets those that the options name, and folds what depends on them.
 func Constants(job *frame.Job) error {
 	modules := slices.DeleteFunc(walk.OpsWith(job.Op, ir.SymbolTable), func(op *ir.Op) bool { return op.Opcode() != dialect.OpModule })
-	chosen, err := chosenValues(job, modules)
+	chosen, negative, err := chosenValues(job, modules)
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func Constants(job *frame.Job) error {
 		if len(fixed) == 0 {
 			continue
 		}
-		if err := checkSizes(job, module, fixed); err != nil {
+		if err := checkSizes(job, module, fixed, negative); err != nil {
 			return err
 		}
 		inlined := fixConstants(job.Module.Context, module, fixed)

@@ -1,0 +1,27 @@
+package edit
+
+import (
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+)
+
+// Settle makes a debug instruction that the binary has before a phi or after a terminator stand
+// where its op does, as it must once it is no longer at the edge of its block.
+func Settle(ctx *ir.Context, op *ir.Op) {
+	if op.Opcode() != spec.OpExtInst {
+		return
+	}
+	for _, name := range [...]string{opdef.BeforeArgument, opdef.AfterTerminator} {
+		if op.Attr(name) != nil {
+			op.SetAttr(ctx, name, nil)
+		}
+	}
+}
+
+// SettleDebugInfo is [Settle] for the ops of a block.
+func SettleDebugInfo(ctx *ir.Context, block *ir.Block) {
+	for op := block.First(); op != nil; op = op.Next() {
+		Settle(ctx, op)
+	}
+}
