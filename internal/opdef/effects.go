@@ -141,6 +141,7 @@ func EffectsOf(op *ir.Op) Effects {
 		e.Effect |= effectOfMask(entry.Value)
 	}
 	switch t := op.Type(); {
+	case t == nil:
 	case t.Kind() == ir.TypeCoopMatrix || t.Opcode() == spec.OpTypeCooperativeMatrixNV:
 		e.Effect |= Convergent
 	case t.Kind() == ir.TypeImage || t.Kind() == ir.TypeSampledImage || t.Opcode() == spec.OpTypeSampler:
