@@ -2,7 +2,8 @@
 // RUN: FileCheck %s --implicit-check-not=@width --implicit-check-not=@twice < %t
 // RUN: %if spirv-tools %{ spv-translate --serialize %t | spirv-val %}
 // RUN: not spv-opt --spirv-specialize="9=1" %s 2>&1 | FileCheck %s --check-prefix=UNKNOWN
-// RUN: not spv-opt --spirv-specialize="width=1" %s 2>&1 | FileCheck %s --check-prefix=NAME
+// RUN: spv-opt --spirv-specialize="width=64 fast=true 2=-3 gain=0.5" %s | diff - %t
+// RUN: not spv-opt --spirv-specialize="twice=1" %s 2>&1 | FileCheck %s --check-prefix=NAME
 // RUN: not spv-opt --spirv-specialize="2=128" %s 2>&1 | FileCheck %s --check-prefix=RANGE
 // RUN: not spv-opt --spirv-specialize="1=2" %s 2>&1 | FileCheck %s --check-prefix=RANGE
 // RUN: not spv-opt --spirv-specialize="0=1.5" %s 2>&1 | FileCheck %s --check-prefix=RANGE
@@ -12,7 +13,7 @@
 // RUN: spv-opt --spirv-specialize="4=0.1" %s | FileCheck %s --check-prefix=ROUNDED
 
 // UNKNOWN: no specialization constant has id 9
-// NAME: expected a number as the id in id=value, but found "width"
+// NAME: no specialization constant with an id is named "twice"
 // RANGE: specialize.mlir:{{[0-9]+}}:{{.*}} which cannot hold
 // EMPTY: @twice becomes 0, which cannot be a size
 // UNDEFINED: spirv.SpecConstantOp @share

@@ -3,6 +3,7 @@ package dead
 import (
 	"github.com/spvir/spvir/internal/analysis/cfg"
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/edit"
 	"github.com/spvir/spvir/passes/internal/frame"
@@ -16,10 +17,10 @@ func RemoveAll(job *frame.Job) error {
 	if globals {
 		eraseUnreadStores(job.Module.Context, job.Op)
 	}
-	volatile := findVolatile(job.Op)
+	volatile, isShader := findVolatile(job.Op), edit.AllowedIn(job.Op).Structured
 	err := job.EachFunction(func(job *frame.Job) error {
 		if job.Op.Opcode() == spec.OpFunction {
-			l := liveness{function: job.Op, volatile: volatile}
+			l := liveness{function: job.Op, volatile: volatile, isShader: isShader}
 			l.mark()
 			l.sweep()
 		}
@@ -37,6 +38,7 @@ type liveness struct {
 	builder  ir.Builder
 	function *ir.Op
 	volatile volatility
+	isShader bool
 
 	ops     ir.OpTable[bool]
 	phis    ir.ValueTable[bool]
@@ -84,10 +86,16 @@ func (l *liveness) findConstructs() {
 	}
 	l.constructs, l.alive = l.graph.Constructs(), map[*cfg.Construct]bool{}
 	for _, c := range l.constructs.All {
-		if !l.graph.Reachable(c.Merge) { // going there would be new
+		if !l.graph.Reachable(c.Merge) && !l.mayReturnInstead(c) { // going there would be new
 			l.markConstruct(c)
 		}
 	}
+}
+
+// mayReturnInstead reports whether a return can stand for a construct that never ends, should it
+// have no effect. No shader may run for ever.
+func (l *liveness) mayReturnInstead(c *cfg.Construct) bool {
+	return l.isShader && !c.Continuing && len(opdef.Signature(l.function).Results()) == 0
 }
 
 // mustStay reports whether op lives whatever else does. It notes those that write a local variable.
@@ -270,6 +278,10 @@ func (l *liveness) skipDeadConstructs() {
 		edit.Jump(&l.builder, c.Header, ir.Target{Block: c.Merge})
 		for _, block := range c.Blocks()[1:] {
 			edit.Vacate(block)
+		}
+		if last := c.Merge.Last(); !l.graph.Reachable(c.Merge) && last.Opcode() == spec.OpUnreachable {
+			last.SetInfo(ops.Info(spec.OpReturn))
+			last.SetAttrs(nil)
 		}
 	}
 }
