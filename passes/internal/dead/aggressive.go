@@ -86,7 +86,7 @@ func (l *liveness) findConstructs() {
 	}
 	l.constructs, l.alive = l.graph.Constructs(), map[*cfg.Construct]bool{}
 	for _, c := range l.constructs.All {
-		if !l.graph.Reachable(c.Merge) && !l.mayReturnInstead(c) { // going there would be new
+		if c.Kind != cfg.Continue && !l.graph.Reachable(c.Merge) && !l.mayReturnInstead(c) { // going there would be new
 			l.markConstruct(c)
 		}
 	}

@@ -19,8 +19,13 @@ func (s *simplifier) joinBlocks(order []*ir.Block) (selected bool) {
 		if onlyBranchTo(block) == nil {
 			selected = s.selectBefore(block) || selected
 		}
-		if edge := onlyBranchTo(block); edge != nil && edge.Op().Opcode() == spec.OpBranch {
-			s.join(edge.Op().Block(), block)
+		// A continue target may be able to join its header once it has taken in the rest of its construct.
+		for edge := onlyBranchTo(block); edge != nil && edge.Op().Opcode() == spec.OpBranch; edge = onlyBranchTo(block) {
+			previous := edge.Op().Block()
+			if s.join(previous, block); block.Region() != nil || s.namedBy.Get(previous).Opcode() != spec.OpLoopMerge {
+				break
+			}
+			block = previous
 		}
 	}
 	return selected
