@@ -6,6 +6,7 @@ import (
 	"github.com/spvir/spvir/passes/internal/flow"
 	"github.com/spvir/spvir/passes/internal/inline"
 	"github.com/spvir/spvir/passes/internal/link"
+	"github.com/spvir/spvir/passes/internal/memory"
 	"github.com/spvir/spvir/passes/internal/normalize"
 	"github.com/spvir/spvir/passes/internal/probe"
 	"github.com/spvir/spvir/passes/internal/resource"
@@ -29,6 +30,13 @@ func singlePasses() []*Pass {
 			Summary: "turn comparisons and selections that bound a value into a GLSL clamp"},
 		{Name: "spirv-rewrite-inserts", Title: "SPIRVRewriteInsertsPass", On: module, Run: adapt(simplify.Inserts),
 			Summary: "turn a chain of CompositeInsert that fills a whole composite into one CompositeConstruct"},
+
+		{Name: "sroa", Title: "SROA", On: module, Flat: true, Run: adapt(memory.Split),
+			Summary: "split struct and array variables into one for each part"},
+		{Name: "mem2reg", Title: "Mem2Reg", On: module, Flat: true, Run: adapt(memory.Promote),
+			Summary: "turn variables into values and phis",
+			// It concerns blocks that nothing reaches, which may stay, so region-simplify is accepted and has no effect.
+			Options: []string{"region-simplify"}},
 
 		{Name: "remove-dead-values", Title: "RemoveDeadValues", Run: adapt(dead.RemoveValues),
 			Summary: "remove unused ops and phis, and the unused parameters and results of private functions",
