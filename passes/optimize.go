@@ -11,9 +11,13 @@ import (
 var optimizerSteps = []string{
 	"spirv-inline",
 	"spirv-simplify-cfg",
+	"sroa",
+	"mem2reg",
 	"canonicalize",
 	"cse",
 	"spirv-unroll",
+	"sroa",
+	"mem2reg",
 	"spirv-adce",
 	"spirv-simplify-cfg",
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/edit"
 	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/spec"
 )
@@ -17,10 +18,12 @@ type module struct {
 	ctx     *ir.Context
 	op      *ir.Op
 	symbols func() map[string]*ir.Op
+	allowed func() edit.Allowed
 }
 
 func newModule(job *frame.Job) *module {
-	return &module{ctx: job.Module.Context, op: job.Op, symbols: sync.OnceValue(job.Op.Symbols)}
+	return &module{ctx: job.Module.Context, op: job.Op, symbols: sync.OnceValue(job.Op.Symbols),
+		allowed: sync.OnceValue(func() edit.Allowed { return edit.AllowedIn(job.Op) })}
 }
 
 // eachFunction calls run side by side for the functions of the job's module.

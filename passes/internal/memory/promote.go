@@ -151,11 +151,6 @@ func (a *access) readsBefore() bool {
 // Images, other handles and logical pointers may not.
 func (p *promoter) mayBePhi(t *ir.Type) bool {
 	switch t.Kind() {
-	case ir.TypeInt, ir.TypeFloat, ir.TypeVector, ir.TypeMatrix, ir.TypeCoopMatrix:
-		return true
-	case ir.TypePointer:
-		model := spec.AddressingModel(p.op.Attr("addressing_model").Enum())
-		return t.Storage() == spec.StorageClassPhysicalStorageBuffer || model == spec.AddressingModelPhysical32 || model == spec.AddressingModelPhysical64
 	case ir.TypeArray:
 		return p.mayBePhi(t.Elem())
 	case ir.TypeStruct:
@@ -169,7 +164,7 @@ func (p *promoter) mayBePhi(t *ir.Type) bool {
 		}
 		return may
 	}
-	return false
+	return p.allowed().Chooses(t)
 }
 
 func (p *promoter) rewrite() {
