@@ -64,6 +64,7 @@ func (o *optimizer) apply(j *convert.Job) error {
 	if err != nil {
 		return err
 	}
+	j.Flat = len(run.Steps) > 0 && run.Steps[0].Pass.Flat
 	loaded := o.pipeline.Time("Parser")
 	m, err := load(j, j.In, len(run.Steps) > 0)
 	if loaded(); err != nil {

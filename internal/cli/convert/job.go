@@ -12,6 +12,8 @@ type Job struct {
 	*Session
 	In  Piece
 	Out *Output // nil if the conversion gives nothing
+	// Flat says that the module is about to be flattened, so that a binary need not be folded into regions.
+	Flat bool
 
 	reporter *reporter
 }
@@ -50,7 +52,7 @@ func (j *Job) readText(p Piece) (*ir.Module, error) {
 
 // Decode reads a binary as the flags say.
 func (j *Job) Decode(name string, binary []byte) (*ir.Module, error) {
-	options := spvbin.DecodeOptions{Flat: j.flat, Portable: j.Portable}
+	options := spvbin.DecodeOptions{Flat: j.flat || j.Flat, Portable: j.Portable}
 	program := j.reporter.assembled[name]
 	if j.NoVerify {
 		options.Tolerate = func(d *diag.Diagnostic) {
