@@ -44,9 +44,6 @@ func checkLocations(c *check.Context, e *check.EntryPoint, v *stream.Inst, taken
 	isBlock := t.IsStruct() && c.Has(t.Result, spec.DecorationBlock)
 	switch {
 	case c.Has(v.Result, spec.DecorationBuiltIn) || c.HasBuiltInMembers(t):
-		if location != nil || c.Has(v.Result, spec.DecorationComponent) {
-			c.Errorf(v, "%v is built in, so it cannot have a Location or Component", v).VUID("StandaloneSpirv-Location-04915")
-		}
 	case first.storage != spec.StorageClassTileImageEXT && holdsOpaque(c, t):
 		c.Errorf(v, "the %v variable %v can hold only numbers and composites of them, not %v", first.storage, v, t)
 	case location != nil && holdsLocations(c, t):

@@ -13,10 +13,12 @@ func checkStageVariable(c *check.Context, e *check.EntryPoint, v *stream.Inst) {
 	switch {
 	case c.HasBuiltInMembers(t) && !c.Has(t.Result, spec.DecorationBlock):
 		c.Errorf(v, "the struct of built-ins in %v must be decorated with Block", v).VUID("StandaloneSpirv-Location-04919")
-	case mesh && !input && !t.IsArray() && !c.Has(v.Result, spec.DecorationBuiltIn):
+	case mesh && !input && !t.IsArray() && !c.Has(v.Result, spec.DecorationBuiltIn) && !holdsIndices(c, t):
 		c.Errorf(v, "the output %v of a mesh shader must be an array, with an element for each vertex or primitive", v)
 	case c.OnAnyMember(t, spec.DecorationOffset) != nil && !checkOffsets(c, v, t):
 	case !c.Vulkan():
+	case (c.Has(v.Result, spec.DecorationLocation) || c.Has(v.Result, spec.DecorationComponent)) && (c.Has(v.Result, spec.DecorationBuiltIn) || c.HasBuiltInMembers(t)):
+		c.Errorf(v, "%v is built in, so it cannot have a Location or Component", v).VUID("StandaloneSpirv-Location-04915")
 	case c.Has(v.Result, spec.DecorationPerVertexKHR) && !fragment:
 		c.Errorf(v, "PerVertexKHR is for a fragment shader's inputs, but %v belongs to the %v entry point %q", v, e.Model, e.Name).VUID("StandaloneSpirv-PerVertexKHR-06777")
 	case c.Has(v.Result, spec.DecorationPerVertexKHR):
@@ -33,6 +35,17 @@ func checkStageVariable(c *check.Context, e *check.EntryPoint, v *stream.Inst) {
 		checkNotInterpolated(c, v, "a vertex shader's input").VUID("StandaloneSpirv-Flat-06202")
 	}
 }
+
+// holdsIndices tells a block that has the array of each primitive's vertices as a member.
+var holdsIndices = check.Holds(func(c *check.Context, t stream.Type) bool {
+	for i := 0; c.HasBuiltInMembers(t) && i < len(t.Args); i++ {
+		switch spec.BuiltIn(c.MemberDecoration(t.Result, stream.Member(i), spec.DecorationBuiltIn).Value()) {
+		case spec.BuiltInPrimitivePointIndicesEXT, spec.BuiltInPrimitiveLineIndicesEXT, spec.BuiltInPrimitiveTriangleIndicesEXT:
+			return true
+		}
+	}
+	return false
+})
 
 // checkOffsets reports whether the members of an input or output have a reason for their offsets.
 func checkOffsets(c *check.Context, v *stream.Inst, t stream.Type) bool {
