@@ -47,7 +47,7 @@ func checkListed(c *check.Context, e *check.EntryPoint) {
 		for _, d := range heldBy(c, v) {
 			k, here := key{storage, spec.BuiltIn(d.Value())}, holder{v, d.Member}
 			if first, found := holders[k]; found && first != here {
-				c.Errorf(v, "the entry point %q has the %v built-in %v twice, in %v and in %v", e.Name, storage, k.which, first.variable, v).
+				c.Errorf(v, "the entry point %q has the %v built-in %v twice, the second time as %s", e.Name, storage, k.which, c.DecorationTarget(d)).
 					VUID(vuid).Notef(first.variable, "the first")
 			}
 			holders[k] = here

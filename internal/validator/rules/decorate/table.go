@@ -22,7 +22,7 @@ var (
 	interpolation  = &place{on: memoryObject | member, storage: stageInterface, vuid: "StandaloneSpirv-Flat-04670"}
 	binding        = &place{on: variable, storage: bound, vuid: "StandaloneSpirv-DescriptorSet-06491"}
 	coherence      = &place{on: memoryObject | member, also: checkMemoryModel, inGroups: true}
-	access         = &place{on: memoryObject | member, also: checkAccess, inGroups: true}
+	restriction    = &place{on: memoryObject | member, also: checkAccess, inGroups: true}
 	uniform        = &place{on: value, also: checkUniform, inGroups: true}
 	wrapping       = &place{on: anyID, also: checkWrapping, inGroups: true}
 )
@@ -74,8 +74,8 @@ var places = map[spec.Decoration]*place{
 	spec.DecorationAliasedPointer:  onObject,
 	spec.DecorationVolatile:        coherence,
 	spec.DecorationCoherent:        coherence,
-	spec.DecorationNonWritable:     access,
-	spec.DecorationNonReadable:     access,
+	spec.DecorationNonWritable:     restriction,
+	spec.DecorationNonReadable:     restriction,
 	spec.DecorationConstant:        {on: variable},
 	spec.DecorationFuncParamAttr:   onID,
 	spec.DecorationAlignment:       onID,

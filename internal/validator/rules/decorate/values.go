@@ -2,6 +2,7 @@ package decorate
 
 import (
 	"github.com/spvir/spvir/internal/stream"
+	"github.com/spvir/spvir/internal/validator/access"
 	"github.com/spvir/spvir/internal/validator/check"
 	"github.com/spvir/spvir/internal/validator/shape"
 	"github.com/spvir/spvir/spec"
@@ -11,19 +12,8 @@ func checkUniform(c *check.Context, d *stream.Decoration, target *stream.Inst) {
 	if c.Type(target.Type).Opcode == spec.OpTypeVoid {
 		c.Errorf(d.Inst, "%v cannot decorate %v, whose type is void", d.Kind, target)
 	}
-	if d.Kind != spec.DecorationUniformId {
-		return
-	}
-	id := stream.ID(d.Value())
-	switch scope, known := c.Integer(id); {
-	case !shape.I32.Holds(c.TypeOf(id)):
-		c.Errorf(d.Inst, "the scope of UniformId must be a 32-bit integer, but %v is not", id)
-	case !known && c.Can(spec.CapabilityShader) && !(c.Def(id).IsConstant() && c.Can(spec.CapabilityCooperativeMatrixNV, spec.CapabilityCooperativeMatrixKHR)):
-		c.Errorf(d.Inst, "the scope of UniformId must be a plain constant in a shader, but %v is not", id)
-	case known && !spec.KindScope.Known(uint32(scope)):
-		c.Errorf(d.Inst, "%d is not a scope", scope)
-	case known && c.Vulkan() && spec.Scope(scope) != spec.ScopeWorkgroup && spec.Scope(scope) != spec.ScopeSubgroup:
-		c.Errorf(d.Inst, "the scope of UniformId must be Workgroup or Subgroup, not %v", spec.Scope(scope)).VUID("StandaloneSpirv-None-04636")
+	if d.Kind == spec.DecorationUniformId {
+		access.ExecutionScope(c, d.Inst, stream.ID(d.Value()))
 	}
 }
 

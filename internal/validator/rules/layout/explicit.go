@@ -98,7 +98,7 @@ func (w *walker) checkArray(t stream.Type, v visit) {
 			w.allowedBy(v.rules, func(rules measure.Rules) bool { return stride%w.ts.Alignment(t, v.order, rules) == 0 }))
 	}
 	count := uint64(1)
-	if isRelaxed(v.rules) { // after so many elements, their places in a line repeat
+	if isRelaxed(v.rules) && d != nil && !c.Faulty(d.Inst) { // after so many elements, their places in a line repeat
 		count = min(max(w.ts.Length(t), 1), line)
 	}
 	for i := range count {
@@ -119,13 +119,18 @@ func (w *walker) checkStruct(t stream.Type, v visit) {
 		}
 		if m.HasOffset {
 			w.members = append(w.members, m)
+		} else {
+			w.add(m.Type, v.rules, 0, m.Matrices)
 		}
-		w.add(m.Type, v.rules, uint64(v.start)+m.Offset, m.Matrices)
 	}
 	slices.SortStableFunc(w.members, func(a, b placed) int { return cmp.Compare(a.Offset, b.Offset) })
+	var before *placed // the last that is in a right place, so that one wrong offset is one error
 	for i, m := range w.members {
-		if w.checkAlignment(t, m, v) && i > 0 {
-			w.checkRoom(t, w.members[i-1], m, v)
+		if w.checkAlignment(t, m, v) && (before == nil || w.checkRoom(t, *before, m, v)) {
+			before = &w.members[i]
+			w.add(m.Type, v.rules, uint64(v.start)+m.Offset, m.Matrices)
+		} else {
+			w.add(m.Type, v.rules, 0, m.Matrices)
 		}
 	}
 }

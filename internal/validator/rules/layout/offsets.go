@@ -66,7 +66,7 @@ func (w *walker) end(m placed, rules measure.Rules) uint64 {
 	return end
 }
 
-func (w *walker) checkRoom(t stream.Type, before, m placed, v visit) {
+func (w *walker) checkRoom(t stream.Type, before, m placed, v visit) bool {
 	c, end := w.c, w.end(before, v.rules)
 	switch {
 	case before.Type.Opcode == spec.OpTypeRuntimeArray:
@@ -76,7 +76,10 @@ func (w *walker) checkRoom(t stream.Type, before, m placed, v visit) {
 		w.errorf(t, w.offsetOf(t, m), "%s at offset %d overlaps member %d; offset %d would fit%s", c.MemberLabel(v.id, m.number), m.Offset, before.number, w.firstFit(m, end, v),
 			w.allowedBy(v.rules, func(rules measure.Rules) bool { return m.Offset >= w.end(before, rules) })).
 			Notef(w.offsetOf(t, before).Inst, "%s takes the bytes from %d to %d", c.MemberLabel(v.id, before.number), before.Offset, end-1)
+	default:
+		return true
 	}
+	return false
 }
 
 // allowedBy names the least flag whose rules would accept what these refuse.
