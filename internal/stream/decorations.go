@@ -46,7 +46,17 @@ type decorationIndex struct {
 	all      []Decoration // by target, then member, then place in the binary
 	starts   []uint32     // by the index of the target's definition; one more than a place in all
 	overflow *Inst
+	crowded  map[decorationKey]*Decoration // the first of each kind, where one target has more than a few
 }
+
+type decorationKey struct {
+	target ID
+	member Member
+	kind   spec.Decoration
+}
+
+// fewDecorations is the most on one target that are searched one by one.
+const fewDecorations = 16
 
 func (m *Module) decorationIndex() *decorationIndex {
 	m.decorationsOnce.Do(m.indexDecorations)
@@ -76,7 +86,11 @@ func (m *Module) MemberDecorations(id ID, member Member) []Decoration {
 	}
 	end := 0
 	for end < len(found) && byTarget(found[end], key) == 0 {
-		end++
+		if end++; end > fewDecorations {
+			key.Member++
+			end, _ = slices.BinarySearchFunc(found, key, byTarget)
+			break
+		}
 	}
 	return found[:end]
 }
@@ -89,6 +103,9 @@ func (m *Module) Decoration(id ID, kind spec.Decoration) *Decoration {
 // MemberDecoration returns the first decoration of a kind on a member, or nil.
 func (m *Module) MemberDecoration(id ID, member Member, kind spec.Decoration) *Decoration {
 	found := m.MemberDecorations(id, member)
+	if len(found) > fewDecorations {
+		return m.decorations.crowded[decorationKey{id, member, kind}]
+	}
 	for i := range found {
 		if found[i].Kind == kind {
 			return &found[i]
@@ -131,6 +148,22 @@ func (m *Module) indexDecorations() {
 	for i, d := range slices.Backward(index.all) {
 		if def := m.Def(d.Target); def.Exists() {
 			index.starts[def.Index] = uint32(i) + 1
+		}
+	}
+	index.findCrowds()
+}
+
+func (index *decorationIndex) findCrowds() {
+	for start, end := 0, 0; start < len(index.all); start = end {
+		for end < len(index.all) && byTarget(index.all[start], index.all[end]) == 0 {
+			end++
+		}
+		for i := end - 1; end-start > fewDecorations && i >= start; i-- {
+			if index.crowded == nil {
+				index.crowded = map[decorationKey]*Decoration{}
+			}
+			d := &index.all[i]
+			index.crowded[decorationKey{d.Target, d.Member, d.Kind}] = d
 		}
 	}
 }

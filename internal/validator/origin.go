@@ -1,6 +1,7 @@
 package validator
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spvir/spvir/diag"
@@ -32,7 +33,7 @@ func Encoded(data []byte, from *stream.Origins, options env.Options) diag.List {
 		if from.Positions == nil {
 			return 0
 		}
-		return from.Positions[in.Index]
+		return cmp.Or(inAlias(m, from, in), from.Positions[in.Index])
 	}})
 	if from.Source.IsBinary() { // warnings are about edits
 		return slices.DeleteFunc(found, func(d *diag.Diagnostic) bool { return d.Severity == diag.Warning })

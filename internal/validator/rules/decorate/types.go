@@ -14,11 +14,13 @@ func isBlock(c *check.Context, t stream.Type) bool {
 var holdsBlock = check.Holds(isBlock)
 
 func checkBlockNesting(c *check.Context) {
+	var latest stream.ID
 	for _, d := range c.AllDecorations() {
 		t := c.Type(d.Target)
-		if d.Kind != spec.DecorationBlock && d.Kind != spec.DecorationBufferBlock || !t.IsStruct() || c.Faulty(t.Inst) {
+		if d.Kind != spec.DecorationBlock && d.Kind != spec.DecorationBufferBlock || d.Target == latest || !t.IsStruct() || c.Faulty(t.Inst) {
 			continue
 		}
+		latest = d.Target
 		for i := range t.Args {
 			if part := t.Member(i); c.Measures().Leaf(part).IsStruct() && holdsBlock(c, part) {
 				c.Errorf(t.Inst, "a block cannot hold another, but %s is %v", c.MemberLabel(d.Target, stream.Member(i)), part)

@@ -2,6 +2,7 @@ package interfaces
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/spvir/spvir/internal/stream"
@@ -27,7 +28,7 @@ func checkFeedback(c *check.Context, e *check.EntryPoint, variables []*stream.In
 		t := c.DataType(v)
 		captures = addCapture(c, captures, owner{v, stream.Whole}, v.Result, t)
 		if c.OnAnyMember(t, spec.DecorationOffset) != nil {
-			for i := range min(len(t.Args), 4*maxLocations) {
+			for i := range t.Args {
 				captures = addCapture(c, captures, owner{v, stream.Member(i)}, t.Result, t.Member(i))
 			}
 		}
@@ -69,7 +70,7 @@ func addCapture(c *check.Context, captures []capture, who owner, decorated strea
 		if leaf.IsMatrix() {
 			leaf = leaf.Element()
 		}
-		vectors := min(c.Measures().Locations(t), maxLocations) / max(c.Measures().Locations(leaf), 1)
+		vectors := min(c.Measures().Locations(t), math.MaxUint32) / max(c.Measures().Locations(leaf), 1)
 		size *= vectors * uint64(leaf.Lanes())
 	}
 	return append(captures, capture{who, uint64(buffer.Value()), uint64(offset.Value()), size, inherited(spec.DecorationXfbStride)})

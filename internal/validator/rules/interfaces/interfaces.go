@@ -24,7 +24,7 @@ func checkInterfaces(c *check.Context) {
 		checkWorkgroupBlocks(c, e, variables)
 		checkSingles(c, e, variables)
 		checkBuiltInBlocks(c, e, variables)
-		slots := occupancy{}
+		var claims []claim
 		for _, v := range variables {
 			if c.Has(v.Result, spec.DecorationPerPrimitiveEXT) {
 				checkPerPrimitive(c, e, v)
@@ -33,9 +33,10 @@ func checkInterfaces(c *check.Context) {
 				checkStageVariable(c, e, v)
 			}
 			if c.Vulkan() && !c.Faulty(v) {
-				checkLocations(c, e, v, slots)
+				claims = locate(c, e, v, claims)
 			}
 		}
+		checkClashes(c, e, claims)
 		if c.Vulkan() && e.Mode(spec.ExecutionModeXfb) != nil {
 			checkFeedback(c, e, variables)
 		}

@@ -23,11 +23,17 @@ type walker struct {
 	c       *check.Context
 	ts      *measure.Types
 	seen    map[visit]bool
-	pending []visit
+	pending []task
 	members []placed
 
 	user    *stream.Inst // what brought the type into memory
 	storage spec.StorageClass
+}
+
+// A task is a visit that is still to be made.
+type task struct {
+	visit
+	holder *stream.Decoration // the offset of the member that it is, or is an element of; may be nil
 }
 
 type placed struct {
@@ -47,18 +53,18 @@ func (w *walker) checkUnder(user *stream.Inst, t stream.Type, rules measure.Rule
 		return
 	}
 	w.user = user
-	for w.add(t, rules, 0, measure.Matrices{}); len(w.pending) > 0; {
+	for w.add(t, rules, 0, measure.Matrices{}, nil); len(w.pending) > 0; {
 		v := w.pending[len(w.pending)-1]
 		w.pending = w.pending[:len(w.pending)-1]
 		if t := w.c.Type(v.id); t.IsStruct() {
-			w.checkStruct(t, v)
+			w.checkStruct(t, v.visit)
 		} else {
 			w.checkArray(t, v)
 		}
 	}
 }
 
-func (w *walker) add(t stream.Type, rules measure.Rules, start uint64, order measure.Matrices) {
+func (w *walker) add(t stream.Type, rules measure.Rules, start uint64, order measure.Matrices, holder *stream.Decoration) {
 	if !t.IsStruct() && !t.IsArray() || w.c.Faulty(t.Inst) {
 		return
 	}
@@ -70,7 +76,7 @@ func (w *walker) add(t stream.Type, rules measure.Rules, start uint64, order mea
 		v.order = order
 	}
 	if !w.seen[v] {
-		w.seen[v], w.pending = true, append(w.pending, v)
+		w.seen[v], w.pending = true, append(w.pending, task{v, holder})
 	}
 }
 
@@ -83,26 +89,32 @@ func (w *walker) errorf(t stream.Type, d *stream.Decoration, format string, args
 	return w.c.Errorf(at, format, args...).VUID("StandaloneSpirv-None-10684").Notef(w.user, "the layout is needed here")
 }
 
-func (w *walker) checkArray(t stream.Type, v visit) {
+func (w *walker) checkArray(t stream.Type, v task) {
 	c, element, stride := w.c, t.Element(), w.ts.ArrayStride(t)
 	d := cmp.Or(c.Decoration(v.id, spec.DecorationArrayStrideIdEXT), c.Decoration(v.id, spec.DecorationArrayStride))
 	alignment, size := w.ts.Alignment(t, v.order, v.rules), w.ts.Extent(element, v.order)
+	at, fits := d, false
+	if c.Origin.IsIR && v.holder != nil { // there an array is spelled inside its member
+		at = v.holder
+	}
 	switch fitting := roundUp(max(size, 1), alignment); {
 	case d == nil:
-		w.errorf(t, d, "%v needs an ArrayStride; %d would fit", t, fitting)
+		w.errorf(t, at, "%v needs an ArrayStride; %d would fit", t, fitting)
 	case stride == 0 && d.Kind == spec.DecorationArrayStrideIdEXT: // only the device knows it
 	case stride < max(size, 1):
-		w.errorf(t, d, "the stride of %v is %d, but an element takes %d bytes; %d would fit", t, stride, size, fitting)
+		w.errorf(t, at, "the stride of %v is %d, but an element takes %d bytes; %d would fit", t, stride, size, fitting)
 	case stride%alignment != 0:
-		w.errorf(t, d, "the stride of %v is %d, but must be a multiple of %d; %d would fit%s", t, stride, alignment, roundUp(stride, alignment),
+		w.errorf(t, at, "the stride of %v is %d, but must be a multiple of %d; %d would fit%s", t, stride, alignment, roundUp(stride, alignment),
 			w.allowedBy(v.rules, func(rules measure.Rules) bool { return stride%w.ts.Alignment(t, v.order, rules) == 0 }))
+	default:
+		fits = true
 	}
 	count := uint64(1)
-	if isRelaxed(v.rules) && d != nil && !c.Faulty(d.Inst) { // after so many elements, their places in a line repeat
+	if isRelaxed(v.rules) && fits { // after so many elements, their places in a line repeat
 		count = min(max(w.ts.Length(t), 1), line)
 	}
 	for i := range count {
-		w.add(element, v.rules, uint64(v.start)+i*stride, v.order)
+		w.add(element, v.rules, uint64(v.start)+i*stride, v.order, v.holder)
 	}
 }
 
@@ -120,7 +132,7 @@ func (w *walker) checkStruct(t stream.Type, v visit) {
 		if m.HasOffset {
 			w.members = append(w.members, m)
 		} else {
-			w.add(m.Type, v.rules, 0, m.Matrices)
+			w.addMember(t, m, v.rules, 0)
 		}
 	}
 	slices.SortStableFunc(w.members, func(a, b placed) int { return cmp.Compare(a.Offset, b.Offset) })
@@ -128,10 +140,16 @@ func (w *walker) checkStruct(t stream.Type, v visit) {
 	for i, m := range w.members {
 		if w.checkAlignment(t, m, v) && (before == nil || w.checkRoom(t, *before, m, v)) {
 			before = &w.members[i]
-			w.add(m.Type, v.rules, uint64(v.start)+m.Offset, m.Matrices)
+			w.addMember(t, m, v.rules, uint64(v.start)+m.Offset)
 		} else {
-			w.add(m.Type, v.rules, 0, m.Matrices)
+			w.addMember(t, m, v.rules, 0)
 		}
+	}
+}
+
+func (w *walker) addMember(t stream.Type, m placed, rules measure.Rules, start uint64) {
+	if m.Type.IsStruct() || m.Type.IsArray() {
+		w.add(m.Type, rules, start, m.Matrices, w.offsetOf(t, m))
 	}
 }
 
