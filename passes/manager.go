@@ -3,6 +3,7 @@ package passes
 import (
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"time"
 
@@ -136,7 +137,7 @@ func (r *run) apply(target *ir.Op, step Step, scope *substitute.Scope) error {
 	if step.Pass.Run == nil {
 		defer func(held bool) { r.held = held }(r.held)
 		r.held = r.held || step.Pass.Flat
-		return r.steps(target, step.inner(), true)
+		return r.repeat(target, step.inner(), step.Pass.rounds)
 	}
 	job := Job{Module: r.module, Op: target, Options: step.Options, Output: r.Output, Warn: r.Warn, flat: r.flat}
 	if step.Pass == builtIn[step.Pass.Name] { // another may make structs between two jobs
@@ -158,6 +159,20 @@ func (r *run) apply(target *ir.Op, step Step, scope *substitute.Scope) error {
 		return r.module.Errorf(target, "--%s: %v", step.Pass.Name, err)
 	}
 	return err
+}
+
+// repeat applies the steps of a pipeline once, and again for as long as they change the size of root.
+func (r *run) repeat(root *ir.Op, steps []Step, rounds int) error {
+	for size := -1; rounds > 1; rounds-- {
+		before := size
+		if size = walk.CountInstructions(root); size == before {
+			return nil
+		}
+		if err := r.steps(root, steps, true); err != nil {
+			return err
+		}
+	}
+	return r.steps(root, steps, true)
 }
 
 // inner returns the steps of a pipeline, with the options that it was given.
@@ -221,11 +236,19 @@ func (step Step) targets(root *ir.Op) []*ir.Op {
 	}
 	var targets []*ir.Op
 	for _, outer := range inReach {
-		for op := range outer.Walk() {
+		for op := range candidates(outer, step.Pass.On) {
 			if op.Opcode() == step.Pass.On {
 				targets = append(targets, op)
 			}
 		}
 	}
 	return targets
+}
+
+// candidates yields the ops in root that may be of a kind. No function of a spirv.module holds a module.
+func candidates(root *ir.Op, kind spec.Opcode) iter.Seq[*ir.Op] {
+	if kind == dialect.OpModule && root.Opcode() == kind {
+		return slices.Values(walk.OpsWith(root, ir.SymbolTable))
+	}
+	return root.Walk()
 }

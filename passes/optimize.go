@@ -7,19 +7,28 @@ import (
 	"github.com/spvir/spvir/dialect"
 )
 
-// optimizerSteps is -O and -Os, which differ only in the option for-size.
-var optimizerSteps = []string{
-	"spirv-inline",
-	"spirv-simplify-cfg",
-	"sroa",
-	"mem2reg",
-	"canonicalize",
-	"cse",
-	"spirv-unroll",
-	"sroa",
-	"mem2reg",
-	"spirv-adce",
-	"spirv-simplify-cfg",
+// optimizerStages is -O and -Os, which differ only in the option for-size. A stage is repeated,
+// up to its number of rounds, for as long as that changes the number of instructions.
+var optimizerStages = []struct {
+	rounds int
+	steps  []string
+}{
+	{1, []string{
+		"spirv-inline", // first, since a variable whose address a call takes cannot be promoted
+	}},
+	{4, []string{
+		"sroa",
+		"mem2reg",
+		"canonicalize",
+		"cse",
+		"spirv-simplify-cfg",
+		"spirv-unroll", // counts trips on phis; its constant indices are for the next round's sroa
+		"spirv-adce globals=false",
+	}},
+	{1, []string{
+		"spirv-adce",
+		"spirv-simplify-cfg", // joins the blocks around the constructs that went
+	}},
 }
 
 // optimizers returns -O and -Os. The single passes must be registered.
@@ -30,20 +39,29 @@ func optimizers() []*Pass {
 	}
 }
 
-func optimizer(name, summary string, options ...Option) *Pass {
-	pipeline := &Pass{Name: name, Summary: summary, On: dialect.OpModule, Flat: true, Options: []string{"preserve-bindings", "preserve-interface"}}
-	for _, line := range optimizerSteps {
-		passName, own, _ := strings.Cut(line, " ")
-		step, err := builtIn[passName].With(own)
-		if err != nil {
-			panic(err) // the table is wrong
+func optimizer(name, summary string, settings ...Option) *Pass {
+	options := []string{"preserve-bindings", "preserve-interface"}
+	pipeline := &Pass{Name: name, Summary: summary, On: dialect.OpModule, Flat: true, Options: options}
+	for _, stage := range optimizerStages {
+		pass := &Pass{Name: name, Flat: true, Options: options, rounds: stage.rounds}
+		for _, line := range stage.steps {
+			pass.Steps = append(pass.Steps, optimizerStep(line, settings))
 		}
-		for _, option := range options {
-			if slices.Contains(step.Pass.Options, option.Name) {
-				step.Options = append(step.Options, option)
-			}
-		}
-		pipeline.Steps = append(pipeline.Steps, step)
+		pipeline.Steps = append(pipeline.Steps, Step{Pass: pass})
 	}
 	return pipeline
+}
+
+func optimizerStep(line string, settings []Option) Step {
+	name, options, _ := strings.Cut(line, " ")
+	step, err := builtIn[name].With(options)
+	if err != nil {
+		panic(err) // the table is wrong
+	}
+	for _, option := range settings {
+		if slices.Contains(step.Pass.Options, option.Name) {
+			step.Options = append(step.Options, option)
+		}
+	}
+	return step
 }

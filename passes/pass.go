@@ -40,6 +40,8 @@ type Pass struct {
 	// their root, and each also gets those of the pipeline's options that its pass lists.
 	// The module is verified after the whole. If the pipeline is Flat, it is so for every step.
 	Steps []Step
+
+	rounds int // how often the steps may run, while they change the number of instructions
 }
 
 // A Job is one application of a pass.

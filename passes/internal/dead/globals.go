@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/availability"
 	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -11,6 +12,7 @@ import (
 	"github.com/spvir/spvir/passes/internal/lists"
 	"github.com/spvir/spvir/passes/internal/substitute"
 	"github.com/spvir/spvir/passes/internal/symtab"
+	"github.com/spvir/spvir/passes/internal/walk"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -75,6 +77,10 @@ func onlyStores(uses []symbols.Use) (stores []*ir.Op) {
 func eraseGlobals(job *frame.Job) {
 	ctx, module := job.Module.Context, job.Op
 	keepsBindings, unneeded := job.Option("preserve-bindings", "false") == "true", Unneeded(module)
+	if isSealed(module) {
+		job.Warnf(module, "the module has no entry point and exports nothing, so none of its functions is kept")
+		unneeded = mattersOnlyIfUsed
+	}
 	listed := map[*ir.Op]*ir.Attr{}
 	for op := range module.Body().Ops() {
 		if op.Opcode() == spec.OpEntryPoint && op.Attr("interface").Len() > 0 && job.Option("preserve-interface", "false") != "true" {
@@ -103,6 +109,14 @@ func eraseGlobals(job *frame.Job) {
 		entryPoint.SetAttr(ctx, "interface", list)
 	}
 	eraseTypeNotes(module)
+}
+
+// isSealed reports whether a library has functions, but no way to run any.
+func isSealed(module *ir.Op) bool {
+	requires, _ := availability.Requires(module)
+	functions := walk.OpsWith(module, ir.FunctionLike)
+	return slices.Contains(requires.Capabilities, spec.CapabilityLinkage) && !declaresItsInterface(module) &&
+		len(functions) > 0 && !slices.ContainsFunc(functions, symtab.BecomesEntryPoint)
 }
 
 // actsUnused reports whether a variable matters although no instruction names it: the next stage
