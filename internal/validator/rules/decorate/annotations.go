@@ -1,6 +1,8 @@
 package decorate
 
 import (
+	"slices"
+
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/internal/validator/check"
 	"github.com/spvir/spvir/spec"
@@ -23,6 +25,16 @@ func checkOpcode(c *check.Context, in *stream.Inst) {
 		c.Errorf(in, "%v has no id among its parameters, so it needs OpDecorate", kind)
 	case in.Opcode == spec.OpDecorateId && c.Def(in.ID(0)).Opcode == spec.OpDecorationGroup:
 		c.Errorf(in, "OpDecorateId cannot decorate the group %v", in.ID(0))
+	}
+}
+
+func checkTakesString(c *check.Context, in *stream.Inst) {
+	kind := in.Arg(1)
+	if in.Opcode == spec.OpMemberDecorateString {
+		kind = in.Arg(2)
+	}
+	if !slices.ContainsFunc(spec.KindDecoration.Lookup(kind).Parameters, func(p spec.Operand) bool { return p.Kind == spec.KindLiteralString }) {
+		c.Errorf(in, "%v is for decorations that take a string, and %v takes none", in.Opcode, spec.Decoration(kind))
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 func Register(t *check.Table) {
 	t.On(checkOpcode, spec.OpDecorate, spec.OpDecorateId, spec.OpDecorateString, spec.OpMemberDecorateIdEXT)
 	t.On(checkMemberDecorate, spec.OpMemberDecorate, spec.OpMemberDecorateString, spec.OpMemberDecorateIdEXT)
+	t.On(checkTakesString, spec.OpDecorateString, spec.OpMemberDecorateString)
 	t.On(checkParameterOrder, spec.OpDecorateId, spec.OpMemberDecorateIdEXT)
 	t.On(checkGLSLLayout, spec.OpDecorate)
 	t.On(checkGroup, spec.OpDecorationGroup)

@@ -68,7 +68,9 @@ func checkComponent(c *check.Context, d *stream.Decoration, target *stream.Inst)
 	if !c.Vulkan() {
 		return
 	}
-	t = c.Measures().Leaf(t)
+	if t.Opcode != spec.OpTypeRuntimeArray {
+		t = c.Measures().Leaf(t)
+	}
 	first, count, wide := uint64(d.Value()), c.Measures().Components(t), t.Width() == 64
 	refuse := func(vuid, format string, args ...any) {
 		c.Errorf(d.Inst, "%s cannot have Component %d: %s", c.DecorationTarget(d), first, c.Sprintf(format, args...)).VUID("StandaloneSpirv-Component-" + vuid)
