@@ -8,10 +8,10 @@ import (
 
 // layoutDecoration returns one that lays out a type itself, or nil.
 func layoutDecoration(c *check.Context, t stream.Type) *stream.Decoration {
-	if !t.IsStruct() && !t.IsArray() {
+	if t.IsPointer() { // its stride lays out what it points to
 		return nil
 	}
-	for _, kind := range [...]spec.Decoration{spec.DecorationBlock, spec.DecorationBufferBlock, spec.DecorationArrayStride, spec.DecorationArrayStrideIdEXT} {
+	for _, kind := range [...]spec.Decoration{spec.DecorationBlock, spec.DecorationBufferBlock, spec.DecorationArrayStride, spec.DecorationArrayStrideIdEXT, spec.DecorationOffset} {
 		if d := c.Decoration(t.Result, kind); d != nil {
 			return d
 		}
@@ -30,7 +30,7 @@ var holdsLayout = check.Holds(func(c *check.Context, t stream.Type) bool { retur
 
 // checkImplicit refuses a layout in a variable that the driver lays out.
 func checkImplicit(c *check.Context, v *stream.Inst, t stream.Type) {
-	if !t.IsStruct() && !t.IsArray() || !holdsLayout(c, t) {
+	if !holdsLayout(c, t) {
 		return
 	}
 	f := c.Errorf(v, "the %v variable %v cannot have an explicit layout; give it a type without offsets, strides or Block", spec.StorageClass(v.Arg(0)), v).
