@@ -13,7 +13,7 @@ var measures = Memo[*measure.Types]{func(c *Context) *measure.Types {
 		switch t.Opcode {
 		case spec.OpTypeBufferEXT, spec.OpTypeAccelerationStructureKHR:
 			layout = c.BufferDescriptor
-		case spec.OpTypeImage, spec.OpTypeSampledImage:
+		case spec.OpTypeImage:
 			layout = c.ImageDescriptor
 		case spec.OpTypeSampler:
 			layout = c.SamplerDescriptor

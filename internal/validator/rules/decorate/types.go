@@ -63,7 +63,7 @@ func checkHeapLayout(c *check.Context, d *stream.Decoration, target *stream.Inst
 	switch bytes, known := c.Integer(id); {
 	case !shape.I32.Holds(c.TypeOf(id)) || !c.Def(id).IsConstant():
 		c.Errorf(d.Inst, "the parameter of %v must be a constant 32-bit integer, but %v is not", d.Kind, id)
-	case !holdsDescriptor(c, c.Type(d.Target)):
+	case d.Inst.Opcode != spec.OpMemberDecorate && !holdsDescriptor(c, c.Type(d.Target)): // any struct may take it that way
 		c.Errorf(d.Inst, "%v is for types that hold descriptors, and %v holds none", d.Kind, c.Type(d.Target))
 	case d.Member == stream.Whole && known && bytes == 0:
 		c.Errorf(d.Inst, "the stride of %v cannot be 0", d.Target)
