@@ -34,6 +34,7 @@ func All(job *frame.Job) error {
 	for _, function := range slices.Backward(in.calls.BottomUp()) {
 		switch {
 		case in.mayGo(function) && !called[function] && !in.calls.IsRecursive(function):
+			in.forget(function)
 			function.Erase()
 		case function.Opcode() == spec.OpFunction && len(in.calls.Calls(function)) > 0:
 			in.expandAll(function, called)
@@ -59,8 +60,9 @@ type flatInliner struct {
 
 // mayGo reports whether nothing needs a function but its callers.
 func (in *flatInliner) mayGo(function *ir.Op) bool {
-	return function.Body() != nil && in.unneeded(function) &&
-		!slices.ContainsFunc(in.uses.Of(function), func(use symbols.Use) bool { return use.Holder != function && !symbols.IsCall(use.Op) })
+	return function.Body() != nil && in.unneeded(function) && !slices.ContainsFunc(in.uses.Of(function), func(use symbols.Use) bool {
+		return use.Holder != function && !symbols.IsCall(use.Op) && debugName(use.Op) != "DebugFunction"
+	})
 }
 
 // A flatSite is a call, with what is known of the place where it stands.

@@ -87,14 +87,37 @@ func (in *flatInliner) inlinedAt(inner []*ir.Attr, site flatSite, made map[strin
 	} else {
 		arguments = append(arguments[:lineAndScope:lineAndScope], in.inlinedAt(arguments[lineAndScope:], site, made))
 	}
-	attrs := in.ctx.DictAttr(ir.NamedAttr{Name: "sym_name", Value: in.ctx.StringAttr(symbol)},
-		ir.NamedAttr{Name: opdef.Arguments, Value: in.ctx.ArrayAttr(arguments...)},
-		ir.NamedAttr{Name: opdef.ImportName, Value: site.scope.Attr(opdef.ImportName)})
 	in.builder.At(site.call)
 	in.builder.AtEnd(in.module.Body())
-	in.builder.Loc = nil
-	in.builder.Simple(opdef.ForInstruction(opdef.Instruction(site.scope).Set().Find("DebugInlinedAt")).Info(), nil, attrs)
+	in.declare(symbol, "DebugInlinedAt", site.scope, in.ctx.ArrayAttr(arguments...))
 	return made[name]
+}
+
+// declare makes an instruction at module scope, of the set of another.
+func (in *flatInliner) declare(symbol, instruction string, like *ir.Op, arguments *ir.Attr) {
+	attrs := in.ctx.DictAttr(ir.NamedAttr{Name: "sym_name", Value: in.ctx.StringAttr(symbol)},
+		ir.NamedAttr{Name: opdef.Arguments, Value: arguments},
+		ir.NamedAttr{Name: opdef.ImportName, Value: like.Attr(opdef.ImportName)})
+	in.builder.Loc = nil
+	in.builder.Simple(opdef.ForInstruction(opdef.Instruction(like).Set().Find(instruction)).Info(), nil, attrs)
+}
+
+// forget makes the descriptions of a function that is to go say that it is no longer there.
+func (in *flatInliner) forget(function *ir.Op) {
+	for _, use := range in.uses.Of(function) {
+		if debugName(use.Op) != "DebugFunction" {
+			continue
+		}
+		none, arguments := in.freshSymbol(), slices.Clone(use.Op.Attr(opdef.Arguments).Elems())
+		in.builder.At(use.Op)
+		in.declare(none, "DebugInfoNone", use.Op, nil)
+		for i, argument := range arguments {
+			if argument.Kind() == ir.AttrSymbol && argument.Text() == function.SymbolName() {
+				arguments[i] = in.ctx.SymbolAttr(none)
+			}
+		}
+		use.Op.SetAttr(in.ctx, opdef.Arguments, in.ctx.ArrayAttr(arguments...))
+	}
 }
 
 func (in *flatInliner) lineOf(site flatSite) *ir.Attr {
