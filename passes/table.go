@@ -8,6 +8,7 @@ import (
 	"github.com/spvir/spvir/passes/internal/link"
 	"github.com/spvir/spvir/passes/internal/memory"
 	"github.com/spvir/spvir/passes/internal/normalize"
+	"github.com/spvir/spvir/passes/internal/numbering"
 	"github.com/spvir/spvir/passes/internal/probe"
 	"github.com/spvir/spvir/passes/internal/resource"
 	"github.com/spvir/spvir/passes/internal/simplify"
@@ -37,6 +38,16 @@ func singlePasses() []*Pass {
 			Summary: "turn variables into values and phis",
 			// It concerns blocks that nothing reaches, which may stay, so region-simplify is accepted and has no effect.
 			Options: []string{"region-simplify"}},
+		{Name: "spirv-gvn", On: module, Flat: true, Run: adapt(numbering.Values),
+			Summary: "merge equal ops and loads across blocks, and what the arms of a branch have in common"},
+		{Name: "spirv-dse", On: module, Flat: true, Run: adapt(memory.Stores),
+			Summary: "remove stores that nothing can see, and join those that fill a vector"},
+		{Name: "spirv-propagate-copies", On: module, Flat: true, Run: adapt(memory.Tables),
+			Summary: "index constant tables and read-only memory without copying them first"},
+		{Name: "spirv-widen-loads", On: module, Flat: true, Run: adapt(memory.Widen),
+			Summary: "load read-only vectors and matrices whole, so that their parts share a load"},
+		{Name: "spirv-narrow-loads", On: module, Flat: true, Run: adapt(memory.Narrow),
+			Summary: "load only the parts of a composite that are used"},
 
 		{Name: "remove-dead-values", Title: "RemoveDeadValues", Run: adapt(dead.RemoveValues),
 			Summary: "remove unused ops and phis, and the unused parameters and results of private functions",

@@ -3,6 +3,7 @@ package memory
 import (
 	"slices"
 
+	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -23,7 +24,7 @@ type localizer struct {
 // localize moves Private variables into the entry points that use them, where nothing else does.
 // An entry point runs once for each invocation, so its own variables live as long. Only those move
 // that are worth it, given the pointers to them in one function.
-func (m *module) localize(worth func(pointers []*ir.Value, u *uses) bool) {
+func (m *module) localize(worth func(pointers []*ir.Value, u *alias.Uses) bool) {
 	var candidates []*ir.Op
 	for op := range m.op.Body().Ops() {
 		if op.Opcode() == opdef.OpGlobalVariable && opdef.SymbolType(op).Storage() == spec.StorageClassPrivate && isOrdinary(op) {
@@ -47,7 +48,7 @@ func (m *module) localize(worth func(pointers []*ir.Value, u *uses) bool) {
 	}
 }
 
-func (l *localizer) try(global *ir.Op, worth func(pointers []*ir.Value, u *uses) bool) {
+func (l *localizer) try(global *ir.Op, worth func(pointers []*ir.Value, u *alias.Uses) bool) {
 	initializer := l.uses.Lookup(global.Attr("initializer").Text())
 	if initializer != nil && (!isConstantSymbol(initializer) || opdef.SymbolType(initializer) != opdef.SymbolType(global).Elem()) {
 		return
@@ -68,8 +69,8 @@ func (l *localizer) try(global *ir.Op, worth func(pointers []*ir.Value, u *uses)
 			byFunction[len(byFunction)-1] = append(byFunction[len(byFunction)-1], use.Op.Result())
 		}
 	}
-	var u uses
-	if function == nil || slices.ContainsFunc(byFunction, func(pointers []*ir.Value) bool { return !u.collect(pointers...) || !worth(pointers, &u) }) {
+	var u alias.Uses
+	if function == nil || slices.ContainsFunc(byFunction, func(pointers []*ir.Value) bool { return !u.Collect(pointers...) || !worth(pointers, &u) }) {
 		return
 	}
 	var locals []*ir.Op
@@ -79,8 +80,8 @@ func (l *localizer) try(global *ir.Op, worth func(pointers []*ir.Value, u *uses)
 			pointer.ReplaceUsesWith(local)
 			pointer.Op().Erase()
 		}
-		u.collect(local)
-		for _, op := range u.pointers {
+		u.Collect(local)
+		for _, op := range u.Pointers {
 			op.Result().SetType(l.ctx.Pointer(op.Type().Elem(), spec.StorageClassFunction))
 		}
 		locals = append(locals, local.Op())

@@ -3,6 +3,7 @@ package memory
 import (
 	"slices"
 
+	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/analysis/cfg"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/edit"
@@ -14,7 +15,7 @@ import (
 // Promote turns variables into values and phis. An access to a part becomes an extract or an insert.
 func Promote(job *frame.Job) error {
 	m := newModule(job)
-	m.localize(func(_ []*ir.Value, u *uses) bool { return m.hasValuePaths(u) })
+	m.localize(func(_ []*ir.Value, u *alias.Uses) bool { return m.hasValuePaths(u) })
 	return m.eachFunction(job, func(e *editor) {
 		p := promoter{editor: e}
 		if !p.findSlots() {
@@ -30,12 +31,12 @@ func Promote(job *frame.Job) error {
 
 // hasValuePaths reports whether each index can be one of an extract or an insert:
 // it is a constant, or picks the component of a vector.
-func (m *module) hasValuePaths(u *uses) bool {
-	for _, op := range u.pointers {
+func (m *module) hasValuePaths(u *alias.Uses) bool {
+	for _, op := range u.Pointers {
 		t := op.Operand(0).Type().Elem()
 		for i := 1; i < op.NumOperands(); i++ {
-			index := m.index(t, op.Operand(i))
-			if index == unknown && t.Kind() != ir.TypeVector {
+			index := m.Index(t, op.Operand(i))
+			if index == alias.Unknown && t.Kind() != ir.TypeVector {
 				return false
 			}
 			t = t.At(max(index, 0))
@@ -76,24 +77,24 @@ func (p *promoter) findSlots() bool {
 	variables := p.variables()
 	p.slots = make([]slot, 0, len(variables))
 	p.slotOf.Reset(p.function)
-	var u uses
+	var u alias.Uses
 	for _, variable := range variables {
-		if !u.collect(variable.Result()) || !p.hasValuePaths(&u) {
+		if !u.Collect(variable.Result()) || !p.hasValuePaths(&u) {
 			continue
 		}
 		p.expandCopies(&u, variable)
-		p.slots = append(p.slots, slot{variable: variable, leftovers: slices.Concat(u.notes, u.pointers)})
+		p.slots = append(p.slots, slot{variable: variable, leftovers: slices.Concat(u.Notes, u.Pointers)})
 		s := &p.slots[len(p.slots)-1]
-		for _, note := range u.notes {
+		for _, note := range u.Notes {
 			if declares(note, variable) {
-				u.accesses = append(u.accesses, note)
+				u.Accesses = append(u.Accesses, note)
 			}
 		}
-		for _, op := range u.accesses {
+		for _, op := range u.Accesses {
 			p.slotOf.Set(op, s)
 		}
-		s.accesses = make([]*access, 0, len(u.accesses))
-		p.count += len(u.accesses)
+		s.accesses = make([]*access, 0, len(u.Accesses))
+		p.count += len(u.Accesses)
 	}
 	return len(p.slots) > 0
 }
@@ -151,6 +152,8 @@ func (a *access) readsBefore() bool {
 // Images, other handles and logical pointers may not.
 func (p *promoter) mayBePhi(t *ir.Type) bool {
 	switch t.Kind() {
+	case ir.TypeCoopMatrix:
+		return true
 	case ir.TypeArray:
 		return p.mayBePhi(t.Elem())
 	case ir.TypeStruct:
@@ -217,9 +220,9 @@ func (p *promoter) valueOf(s *slot, d *definition) *ir.Value {
 
 // pathOf returns the constant indices of a pointer, and the index of a component after them, or nil.
 func (p *promoter) pathOf(pointer *ir.Value) (path []int64, component *ir.Value) {
-	p.path = p.appendPath(p.path[:0], pointer)
+	p.path = p.AppendPath(p.path[:0], pointer)
 	last := len(p.path) - 1
-	if last < 0 || p.path[last] != unknown {
+	if last < 0 || p.path[last] != alias.Unknown {
 		return p.path, nil
 	}
 	chain := pointer.Op()
@@ -237,7 +240,7 @@ func (e *editor) extract(whole *ir.Value, path []int64, decorations *ir.Attr) *i
 	for _, index := range path {
 		t = t.At(index)
 	}
-	return e.create(spec.OpCompositeExtract, t, e.withIndices(decorations, path...), whole)
+	return e.create(spec.OpCompositeExtract, t, edit.WithIndices(e.ctx, decorations, path...), whole)
 }
 
 func (p *promoter) rewriteLoad(a *access) {
@@ -248,7 +251,7 @@ func (p *promoter) rewriteLoad(a *access) {
 	if component != nil {
 		v = p.create(spec.OpVectorExtractDynamic, a.op.Type(), decorations, v, component)
 	}
-	p.replaceLoad(a.op, v, decorations)
+	edit.ReplaceLoad(&p.Builder, a.op, v, decorations)
 }
 
 // rewriteStore leaves the whole new value of the variable as the operand of the store.
@@ -263,11 +266,11 @@ func (p *promoter) rewriteStore(a *access) {
 			v = p.create(spec.OpVectorInsertDynamic, vector.Type(), decorations, vector, v, component)
 		}
 		if len(path) > 0 {
-			v = p.create(spec.OpCompositeInsert, old.Type(), p.withIndices(decorations, path...), v, old)
+			v = p.create(spec.OpCompositeInsert, old.Type(), edit.WithIndices(p.ctx, decorations, path...), v, old)
 		}
 		a.op.SetOperand(1, v)
 	}
-	offerName(v, s.variable.Result().Name())
+	edit.OfferName(v, s.variable.Result().Name())
 	if s.declaration != nil {
 		p.At(a.op)
 		p.describeValue(s.declaration, v)

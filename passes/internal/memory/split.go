@@ -5,8 +5,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/ops/constant"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/edit"
 	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/spec"
 )
@@ -15,7 +17,7 @@ import (
 // constants becomes a variable for each part that is used, and so on inwards.
 func Split(job *frame.Job) error {
 	m := newModule(job)
-	m.localize(func(pointers []*ir.Value, _ *uses) bool {
+	m.localize(func(pointers []*ir.Value, _ *alias.Uses) bool {
 		return !slices.ContainsFunc(pointers, func(pointer *ir.Value) bool { return !m.hasFixedParts(pointer) })
 	})
 	return m.eachFunction(job, func(e *editor) {
@@ -38,7 +40,7 @@ func (m *module) hasFixedParts(pointer *ir.Value) bool {
 		return false
 	}
 	for use := range pointer.Uses() {
-		if op := use.Op(); derivesPointer(op) && (op.NumOperands() < 2 || m.index(t, op.Operand(1)) == unknown) {
+		if op := use.Op(); alias.Derives(op) && (op.NumOperands() < 2 || m.Index(t, op.Operand(1)) == alias.Unknown) {
 			return false
 		}
 	}
@@ -49,7 +51,7 @@ type splitter struct {
 	*editor
 	work    []*ir.Op
 	waiting ir.OpTable[bool]
-	uses    uses
+	uses    alias.Uses
 }
 
 func (s *splitter) revisit(op *ir.Op) {
@@ -60,8 +62,8 @@ func (s *splitter) revisit(op *ir.Op) {
 }
 
 func (s *splitter) try(variable *ir.Op) {
-	if !s.hasFixedParts(variable.Result()) || !s.uses.collect(variable.Result()) ||
-		slices.ContainsFunc(s.uses.notes, func(note *ir.Op) bool { return declares(note, variable) && !takesIndices(note) }) {
+	if !s.hasFixedParts(variable.Result()) || !s.uses.Collect(variable.Result()) ||
+		slices.ContainsFunc(s.uses.Notes, func(note *ir.Op) bool { return declares(note, variable) && !takesIndices(note) }) {
 		return
 	}
 	indices := s.partsToMake(variable)
@@ -73,17 +75,17 @@ func (s *splitter) try(variable *ir.Op) {
 		return
 	}
 	s.expandCopies(&s.uses, variable)
-	for _, access := range s.uses.accesses { // a part need not be aligned as it was in the whole
+	for _, access := range s.uses.Accesses { // a part need not be aligned as it was in the whole
 		access.SetAttrs(s.inherited(access))
 	}
-	for _, note := range s.uses.notes {
+	for _, note := range s.uses.Notes {
 		if declares(note, variable) {
 			for _, index := range indices {
 				s.declarePart(note, index, parts[index])
 			}
 		}
 	}
-	eraseAll(s.uses.notes)
+	eraseAll(s.uses.Notes)
 	for use := range variable.Result().Uses() {
 		switch op := use.Op(); op.Opcode() {
 		case spec.OpLoad:
@@ -91,7 +93,7 @@ func (s *splitter) try(variable *ir.Op) {
 		case spec.OpStore:
 			s.splitStore(op, indices, parts)
 		default:
-			s.shorten(op, parts[s.index(variable.Type().Elem(), op.Operand(1))])
+			s.shorten(op, parts[s.Index(variable.Type().Elem(), op.Operand(1))])
 		}
 	}
 	variable.Erase()
@@ -106,8 +108,8 @@ func (s *splitter) partsToMake(variable *ir.Op) []int64 {
 	readWhole := false
 	for use := range variable.Result().Uses() {
 		switch op := use.Op(); {
-		case derivesPointer(op):
-			used[s.index(t, op.Operand(1))] = true
+		case alias.Derives(op):
+			used[s.Index(t, op.Operand(1))] = true
 			single++
 		case op.Opcode() == spec.OpLoad:
 			for use := range op.Result().Uses() {
@@ -213,7 +215,7 @@ func (s *splitter) splitLoad(load *ir.Op, parts map[int64]*ir.Value) {
 			continue
 		}
 		v.Op().SetAttrs(s.inherited(v.Op(), extract))
-		offerName(v, extract.Result().Name())
+		edit.OfferName(v, extract.Result().Name())
 		extract.Result().ReplaceUsesWith(v)
 		extract.Erase()
 	}
@@ -225,7 +227,7 @@ func (s *splitter) splitLoad(load *ir.Op, parts map[int64]*ir.Value) {
 	for i := range all {
 		all[i] = part(int64(i))
 	}
-	s.replaceLoad(load, s.create(spec.OpCompositeConstruct, load.Type(), load.Attrs(), all...), nil)
+	edit.ReplaceLoad(&s.Builder, load, s.create(spec.OpCompositeConstruct, load.Type(), load.Attrs(), all...), nil)
 }
 
 func (s *splitter) splitStore(store *ir.Op, indices []int64, parts map[int64]*ir.Value) {
@@ -237,7 +239,7 @@ func (s *splitter) splitStore(store *ir.Op, indices []int64, parts map[int64]*ir
 		if source.Opcode() == spec.OpCompositeConstruct && source.Attr(nonUniform) == nil {
 			v = source.Operand(int(index))
 		} else {
-			v = s.create(spec.OpCompositeExtract, whole.Type().At(index), s.withIndices(s.inherited(parts[index].Op()), index), whole)
+			v = s.create(spec.OpCompositeExtract, whole.Type().At(index), edit.WithIndices(s.ctx, s.inherited(parts[index].Op()), index), whole)
 		}
 		s.create(spec.OpStore, nil, nil, parts[index], v)
 	}

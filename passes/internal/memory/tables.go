@@ -1,0 +1,137 @@
+package memory
+
+import (
+	"slices"
+
+	"github.com/spvir/spvir/internal/analysis/alias"
+	"github.com/spvir/spvir/internal/analysis/cfg"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/edit"
+	"github.com/spvir/spvir/passes/internal/frame"
+	"github.com/spvir/spvir/spec"
+)
+
+// Tables handles the variables that only ever get one value, and are there to be indexed. A constant
+// becomes the initializer, which equal tables share. A copy of memory that never changes is read from there.
+func Tables(job *frame.Job) error {
+	m := newModule(job)
+	return m.eachFunction(job, func(e *editor) {
+		t := tables{editor: e}
+		for _, variable := range e.variables() {
+			t.try(variable)
+		}
+	})
+}
+
+type tables struct {
+	*editor
+	uses   alias.Uses
+	graph  *cfg.Graph
+	places *alias.Places
+	shared map[table]*ir.Value
+}
+
+// A table has the attributes of a variable and of its initializer.
+type table struct {
+	t                  *ir.Type
+	variable, constant *ir.Attr
+}
+
+func (t *tables) try(variable *ir.Op) {
+	pointer := variable.Result()
+	if !t.uses.Collect(pointer) {
+		return
+	}
+	t.expandCopies(&t.uses, variable)
+	var value *ir.Value
+	if variable.NumOperands() > 0 {
+		value = variable.Operand(0)
+	}
+	var stores []*ir.Op
+	for _, op := range t.uses.Accesses {
+		if op.Opcode() != spec.OpStore {
+			continue
+		}
+		if op.Operand(0) != pointer || value != nil && value != op.Operand(1) && !isSameConstant(value.Op(), op.Operand(1).Op()) {
+			return
+		}
+		value, stores = op.Operand(1), append(stores, op)
+	}
+	switch {
+	case value == nil:
+	case value.Op().Opcode() == spec.OpConstant && value.Op().Attr("value").Kind() != ir.AttrUndef:
+		eraseAll(stores)
+		t.initialize(variable, value.Op())
+	case len(stores) == 1:
+		t.readInPlace(variable, stores[0])
+	}
+}
+
+func isSameConstant(a, b *ir.Op) bool {
+	return a.Opcode() == spec.OpConstant && b.Opcode() == spec.OpConstant && a.Attrs() == b.Attrs()
+}
+
+func (t *tables) initialize(variable, constant *ir.Op) {
+	key := table{variable.Type(), variable.Attrs(), constant.Attrs()}
+	if equal := t.shared[key]; equal != nil {
+		variable.Result().ReplaceUsesWith(equal)
+		variable.Erase()
+		return
+	}
+	if t.shared == nil {
+		t.shared = map[table]*ir.Value{}
+	}
+	t.shared[key] = variable.Result()
+	edit.Hoist(constant)
+	variable.SetOperands([]*ir.Value{constant.Result()})
+}
+
+// readInPlace makes the loads from a variable read the memory that its one store copies.
+func (t *tables) readInPlace(variable, store *ir.Op) {
+	if t.graph == nil {
+		t.graph, t.places = cfg.New(t.function), t.PlacesIn(t.function)
+	}
+	load := store.Operand(1).Op()
+	for load.Opcode() == spec.OpCopyLogical && t.graph.Reachable(load.Block()) {
+		load = load.Operand(0).Op()
+	}
+	if load.Opcode() != spec.OpLoad || load.Attrs() != t.inherited(load) || !t.graph.Reachable(store.Block()) {
+		return
+	}
+	source := load.Operand(0)
+	root := alias.Root(source)
+	// Only a fixed place is the same wherever the variable is read. An input may have to be indexed by constants.
+	place := t.places.Of(source)
+	if !place.ReadOnly || !place.IsFixed() || place.Storage == spec.StorageClassInput || place.Storage == spec.StorageClassUniformConstant ||
+		slices.ContainsFunc(t.uses.Accesses, func(op *ir.Op) bool {
+			return op != store && load.Type() != variable.Type().Elem() && isAggregate(op.Type()) // which has another layout there
+		}) {
+		return
+	}
+	eraseAll(t.uses.Notes)
+	store.Erase()
+	t.At(variable)
+	operands := []*ir.Value{t.Clone(root.Op()).Result()}
+	for _, index := range place.Path {
+		operands = append(operands, t.constant(t.ctx.I32(), t.ctx.I32Attr(index)))
+	}
+	for use := range variable.Result().Uses() {
+		switch user := use.Op(); {
+		case alias.Derives(user) && user.NumOperands() > 1:
+			user.SetOperands(slices.Concat(operands, user.AppendOperands(nil)[1:]))
+		case len(operands) == 1:
+			use.Set(operands[0])
+		default:
+			t.At(user)
+			use.Set(t.create(spec.OpAccessChain, source.Type(), nil, operands...))
+		}
+	}
+	for _, op := range t.uses.Pointers {
+		pointee := op.Operand(0).Type().Elem()
+		for i := 1; i < op.NumOperands(); i++ {
+			pointee = pointee.At(max(t.Index(pointee, op.Operand(i)), 0))
+		}
+		op.Result().SetType(t.ctx.Pointer(pointee, place.Storage))
+	}
+	variable.Erase()
+}
