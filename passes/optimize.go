@@ -19,13 +19,17 @@ var optimizerStages = []struct {
 	{4, []string{
 		"sroa",
 		"mem2reg",
+		"spirv-propagate-copies",
+		"spirv-widen-loads",
 		"canonicalize",
-		"cse",
+		"spirv-gvn",
+		"spirv-dse", // compares pointers, which numbering has merged
 		"spirv-simplify-cfg",
 		"spirv-unroll", // counts trips on phis; its constant indices are for the next round's sroa
 		"spirv-adce globals=false",
 	}},
 	{1, []string{
+		"spirv-narrow-loads", // takes back the widening that led to no sharing
 		"spirv-adce",
 		"spirv-simplify-cfg", // joins the blocks around the constructs that went
 	}},

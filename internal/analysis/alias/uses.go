@@ -34,7 +34,7 @@ func (u *Uses) Collect(roots ...*ir.Value) bool {
 func (u *Uses) add(pointer *ir.Value) bool {
 	for use := range pointer.Uses() {
 		switch op := use.Op(); {
-		case isVolatile(op):
+		case isVolatile(op), !op.Parent().Has(ir.FunctionLike):
 			return false
 		case Derives(op):
 			u.Pointers = append(u.Pointers, op)

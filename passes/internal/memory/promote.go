@@ -119,16 +119,10 @@ func (p *promoter) order() {
 			add(block)
 		}
 	}
-	for i := range p.slots { // an access in the region of an op that the flat form keeps is not seen
-		p.slots[i].stays = len(p.slots[i].accesses) < cap(p.slots[i].accesses)
-	}
 }
 
 // resolve finds what each access of a slot sees, and makes the phis that are needed.
 func (p *promoter) resolve(s *slot) {
-	if s.stays {
-		return
-	}
 	p.reaching.find(s)
 	if !p.mayBePhi(s.variable.Type().Elem()) && slices.ContainsFunc(s.accesses, func(a *access) bool {
 		return a.readsBefore() && (a.reached == nil || a.reached.store == nil)

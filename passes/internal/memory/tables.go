@@ -100,9 +100,9 @@ func (t *tables) readInPlace(variable, store *ir.Op) {
 	}
 	source := load.Operand(0)
 	root := alias.Root(source)
-	// Only a fixed place is the same wherever the variable is read. An input may have to be indexed by constants.
+	// Only a fixed place is the same wherever the variable is read. Inputs and push constants do not take every index.
 	place := t.places.Of(source)
-	if !place.ReadOnly || !place.IsFixed() || place.Storage == spec.StorageClassInput || place.Storage == spec.StorageClassUniformConstant ||
+	if !place.ReadOnly || !place.IsFixed() || place.Storage != spec.StorageClassUniform ||
 		slices.ContainsFunc(t.uses.Accesses, func(op *ir.Op) bool {
 			return op != store && load.Type() != variable.Type().Elem() && isAggregate(op.Type()) // which has another layout there
 		}) {
