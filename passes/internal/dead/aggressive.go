@@ -1,6 +1,7 @@
 package dead
 
 import (
+	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/analysis/cfg"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/ops"
@@ -14,13 +15,13 @@ import (
 // RemoveAll takes everything in a flat module for dead until an effect is found to depend on it.
 func RemoveAll(job *frame.Job) error {
 	globals := job.Option("globals", "true") == "true"
+	memory, isShader := alias.In(job.Op), edit.AllowedIn(job.Op).Structured
 	if globals {
-		eraseUnreadStores(job.Module.Context, job.Op)
+		eraseUnreadStores(job.Module.Context, job.Op, memory)
 	}
-	volatile, isShader := findVolatile(job.Op), edit.AllowedIn(job.Op).Structured
 	err := job.EachFunction(func(job *frame.Job) error {
 		if job.Op.Opcode() == spec.OpFunction {
-			l := liveness{function: job.Op, volatile: volatile, isShader: isShader}
+			l := liveness{function: job.Op, places: memory.PlacesIn(job.Op), isShader: isShader}
 			l.mark()
 			l.sweep()
 		}
@@ -37,7 +38,7 @@ func RemoveAll(job *frame.Job) error {
 type liveness struct {
 	builder  ir.Builder
 	function *ir.Op
-	volatile volatility
+	places   *alias.Places
 	isShader bool
 
 	ops     ir.OpTable[bool]
@@ -116,12 +117,12 @@ func (l *liveness) mustStay(op *ir.Op) bool {
 		return false
 	}
 	for pointer := range (effects.Reads | effects.Writes).Of(op) {
-		if l.volatile.reaches(pointer) {
+		if l.places.Stays(pointer) {
 			return true
 		}
 	}
 	for pointer := range effects.Writes.Of(op) {
-		variable := baseOf(pointer).Op()
+		variable := alias.Root(pointer).Op()
 		if variable.Opcode() != spec.OpVariable {
 			return true
 		}

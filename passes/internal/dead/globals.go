@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/analysis/availability"
 	"github.com/spvir/spvir/internal/analysis/symbols"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
-	"github.com/spvir/spvir/passes/internal/lists"
 	"github.com/spvir/spvir/passes/internal/substitute"
 	"github.com/spvir/spvir/passes/internal/symtab"
 	"github.com/spvir/spvir/passes/internal/walk"
@@ -23,11 +23,11 @@ func Unneeded(module *ir.Op) func(symbol *ir.Op) bool {
 }
 
 // eraseUnreadStores erases the stores to Private and Workgroup variables that nothing reads.
-func eraseUnreadStores(ctx *ir.Context, module *ir.Op) {
+func eraseUnreadStores(ctx *ir.Context, module *ir.Op, memory *alias.Memory) {
 	var uses *symbols.Uses
 	unneeded := Unneeded(module)
 	for variable := range module.Body().Ops() {
-		if variable.Opcode() != dialect.OpGlobalVariable || !isOwnMemory(variable) || !unneeded(variable) {
+		if variable.Opcode() != dialect.OpGlobalVariable || !isOwnMemory(variable) || !unneeded(variable) || memory.Global(variable.SymbolName()).Volatile {
 			continue
 		}
 		if uses == nil {
@@ -43,12 +43,11 @@ func eraseUnreadStores(ctx *ir.Context, module *ir.Op) {
 func isOwnMemory(variable *ir.Op) bool {
 	t := opdef.SymbolType(variable)
 	return (t.Storage() == spec.StorageClassPrivate || t.Storage() == spec.StorageClassWorkgroup) &&
-		len(t.Elem().Decorations()) == 0 && variable.Attr("linkage_attributes") == nil &&
-		!saysVolatile(variable.Attrs()) && !holdsVolatile(t.Elem(), 0)
+		len(t.Elem().Decorations()) == 0 && variable.Attr("linkage_attributes") == nil
 }
 
 // onlyStores returns the stores to a variable if nothing else is done with it, and otherwise nil.
-func onlyStores(uses []symbols.Use) (stores []*ir.Op) {
+func onlyStores(uses []symbols.Use) []*ir.Op {
 	var pointers []*ir.Value
 	for _, use := range uses {
 		if use.Op.Opcode() == dialect.OpAddressOf {
@@ -57,20 +56,12 @@ func onlyStores(uses []symbols.Use) (stores []*ir.Op) {
 			return nil
 		}
 	}
-	for len(pointers) > 0 {
-		pointer := lists.Pop(&pointers)
-		for use := range pointer.Uses() {
-			switch op := use.Op(); {
-			case derivesPointer(op):
-				pointers = append(pointers, op.Result())
-			case op.Opcode() == spec.OpStore && op.Operand(1) != pointer && !opdef.EffectsOf(op).Has(opdef.Volatile):
-				stores = append(stores, op)
-			default:
-				return nil
-			}
-		}
+	var found alias.Uses
+	if !found.Collect(pointers...) || len(found.Copies) > 0 ||
+		slices.ContainsFunc(found.Accesses, func(op *ir.Op) bool { return op.Opcode() == spec.OpLoad }) {
+		return nil
 	}
-	return stores
+	return found.Accesses
 }
 
 // eraseGlobals erases the symbols and the types that nothing needs. Being listed by an entry point does not count as a need.

@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 
+	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
@@ -42,8 +43,8 @@ func (s *simplifier) makeSelects(header, end *ir.Block) bool {
 		marker.Attr("selection_control").Enum()&uint32(spec.SelectionControlDontFlatten) != 0) {
 		return false
 	}
-	then, thenFits := armOf(&branch.Edges()[0], end)
-	otherwise, otherwiseFits := armOf(&branch.Edges()[1], end)
+	then, thenFits := s.armOf(&branch.Edges()[0], end)
+	otherwise, otherwiseFits := s.armOf(&branch.Edges()[1], end)
 	if !thenFits || !otherwiseFits || len(then.work)+len(otherwise.work) > mostSpeculated {
 		return false
 	}
@@ -78,7 +79,7 @@ func (s *simplifier) makeSelects(header, end *ir.Block) bool {
 }
 
 // armOf follows an edge to end, and reports whether all on the way may run on other paths too.
-func armOf(edge *ir.Edge, end *ir.Block) (a arm, fits bool) {
+func (s *simplifier) armOf(edge *ir.Edge, end *ir.Block) (a arm, fits bool) {
 	block := edge.Block()
 	if block == end {
 		return arm{edge: edge}, true
@@ -92,11 +93,24 @@ func armOf(edge *ir.Edge, end *ir.Block) (a arm, fits bool) {
 		if isFree(op) {
 			continue
 		}
-		if a.work = append(a.work, op); len(a.work) > mostSpeculated || !opdef.EffectsOf(op).Speculatable() {
+		if a.work = append(a.work, op); len(a.work) > mostSpeculated || !s.maySpeculate(op) {
 			return a, false
 		}
 	}
 	return a, true
+}
+
+// maySpeculate allows, of memory, only the inputs and push constants: a descriptor need not be bound on a path that does not use it.
+func (s *simplifier) maySpeculate(op *ir.Op) bool {
+	effects, pointer := opdef.EffectsOf(op), op.Result()
+	if op.Opcode() == spec.OpLoad {
+		pointer = op.Operand(0)
+	} else if !alias.Derives(op) || pointer.Type().Kind() != ir.TypePointer {
+		return effects.Speculatable()
+	}
+	place := s.places.Of(pointer)
+	return effects.Removable() && place.ReadOnly && place.IsFixed() && !s.places.Stays(pointer) &&
+		(place.Storage == spec.StorageClassInput || place.Storage == spec.StorageClassPushConstant)
 }
 
 func (s *simplifier) canSelect(t *ir.Type) bool {

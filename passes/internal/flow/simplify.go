@@ -2,6 +2,7 @@
 package flow
 
 import (
+	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/analysis/cfg"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -14,10 +15,10 @@ import (
 func Simplify(job *frame.Job) error { return eachBranchingFunction(job, (*simplifier).simplify) }
 
 func eachBranchingFunction(job *frame.Job, run func(*simplifier)) error {
-	allowed := edit.AllowedIn(job.Op)
+	allowed, memory := edit.AllowedIn(job.Op), alias.In(job.Op)
 	return job.EachFunction(func(job *frame.Job) error {
 		if job.Op.Opcode() == spec.OpFunction && job.Op.Body().Next() != nil {
-			run(&simplifier{ctx: job.Module.Context, allowed: allowed, function: job.Op})
+			run(&simplifier{ctx: job.Module.Context, allowed: allowed, places: memory.PlacesIn(job.Op), function: job.Op})
 		}
 		return nil
 	})
@@ -28,6 +29,7 @@ type simplifier struct {
 	builder  ir.Builder
 	ctx      *ir.Context
 	allowed  edit.Allowed
+	places   *alias.Places
 	function *ir.Op
 	// namedBy is the marker that names a block as its merge block, or as a continue target other than its header.
 	namedBy ir.BlockTable[*ir.Op]

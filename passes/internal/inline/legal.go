@@ -104,13 +104,21 @@ func allowsInlining(ctx *ir.Context, function *ir.Op) bool {
 // inlined code would have to obey.
 func canVanish(ctx *ir.Context, op *ir.Op) bool {
 	decorations, err := opdef.Decorations(ctx, op)
-	for _, dict := range op.Attr("arg_attrs").Elems() {
+	for i, dict := range op.Attr("arg_attrs").Elems() {
 		more, problem := opdef.DecorationsIn(ctx, dict)
+		if isPhysicalParameter(op, i) { // such a pointer may alias wherever nothing says that it does not
+			more = slices.DeleteFunc(more, func(d ir.Decoration) bool { return d.Kind == spec.DecorationAliased })
+		}
 		if decorations = append(decorations, more...); problem != nil {
 			return false
 		}
 	}
 	return err == nil && op.Attr("no_inline") == nil && !slices.ContainsFunc(decorations, isBinding)
+}
+
+func isPhysicalParameter(function *ir.Op, index int) bool {
+	signature := opdef.Signature(function)
+	return signature != nil && index < len(signature.Inputs()) && signature.Inputs()[index].Storage() == spec.StorageClassPhysicalStorageBuffer
 }
 
 // isBinding is false for a decoration that only permits or promises something.
