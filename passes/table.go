@@ -41,7 +41,7 @@ func singlePasses() []*Pass {
 		{Name: "spirv-gvn", On: module, Flat: true, Run: adapt(numbering.Values),
 			Summary: "merge equal ops and loads across blocks, and what the arms of a branch have in common"},
 		{Name: "spirv-dse", On: module, Flat: true, Run: adapt(memory.Stores),
-			Summary: "remove stores that nothing can see, and join those that fill a vector"},
+			Summary: "remove stores that nothing can see, and join those that fill a composite"},
 		{Name: "spirv-propagate-copies", On: module, Flat: true, Run: adapt(memory.Tables),
 			Summary: "index constant tables and read-only memory without copying them first"},
 		{Name: "spirv-widen-loads", On: module, Flat: true, Run: adapt(memory.Widen),

@@ -7,17 +7,22 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// join makes one store of those in a block that, from the given one on, fill a vector or a matrix.
+// join makes one store of those in a block that, from the given one on, fill a composite.
 func (s *storeFinder) join(event int, place alias.Place) {
 	if first := s.events[event].Op; first.Attr("memory_access") == nil {
 		pointer := first.Operand(0)
-		if isSmallComposite(pointer.Type().Elem()) && s.joinParts(event, place, pointer.Op(), 0) {
+		if isJoinable(pointer.Type().Elem()) && s.joinParts(event, place, pointer.Op(), 0) {
 			return
 		}
-		if chain := pointer.Op(); isSmallComposite(parentType(s.Memory, chain)) {
+		if chain := pointer.Op(); isJoinable(parentType(s.Memory, chain)) {
 			s.joinParts(event, alias.Place{Object: place.Object, Path: place.Path[:len(place.Path)-1]}, chain, 1)
 		}
 	}
+}
+
+// isJoinable reports whether t is a composite that may be stored whole, as a Block may not always.
+func isJoinable(t *ir.Type) bool {
+	return isSmallComposite(t) || isAggregate(t) && t.Len() > 1 && t.Len() < farthestAhead && len(t.Decorations()) == 0 && len(t.At(0).Decorations()) == 0
 }
 
 // joinParts is given a store to the whole, or to a part that lies some indices deeper.

@@ -12,7 +12,7 @@ import (
 // farthestAhead is how many events and blocks are looked through for each store, which keeps the pass linear.
 const farthestAhead = 100
 
-// Stores erases those that nothing can see, and joins those that fill a vector or a matrix.
+// Stores erases those that nothing can see, and joins those that fill a composite.
 func Stores(job *frame.Job) error {
 	m := newModule(job)
 	return m.eachFunction(job, func(e *editor) {

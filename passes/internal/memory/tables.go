@@ -12,12 +12,20 @@ import (
 )
 
 // Tables handles the variables that only ever get one value, and are there to be indexed. A constant
-// becomes the initializer, which equal tables share. A copy of memory that never changes is read from there.
+// becomes the initializer, which equal tables share. A copy of memory that no longer changes is read from there.
 func Tables(job *frame.Job) error {
 	m := newModule(job)
+	m.localize(func(_ []*ir.Value, u *alias.Uses) bool {
+		return slices.ContainsFunc(u.Accesses, func(op *ir.Op) bool { return isAggregate(op.Type()) })
+	})
 	return m.eachFunction(job, func(e *editor) {
-		t := tables{editor: e}
-		for _, variable := range e.variables() {
+		t, variables := tables{editor: e}, e.variables()
+		for _, variable := range variables {
+			if t.uses.Collect(variable.Result()) {
+				t.expandCopies(&t.uses, variable)
+			}
+		}
+		for _, variable := range variables {
 			t.try(variable)
 		}
 	})
@@ -29,6 +37,9 @@ type tables struct {
 	graph  *cfg.Graph
 	places *alias.Places
 	shared map[table]*ir.Value
+
+	times      ir.OpTable[int]   // in reverse post-order
+	lastWrites map[*ir.Value]int // by variable
 }
 
 // A table has the attributes of a variable and of its initializer.
@@ -42,7 +53,6 @@ func (t *tables) try(variable *ir.Op) {
 	if !t.uses.Collect(pointer) {
 		return
 	}
-	t.expandCopies(&t.uses, variable)
 	var value *ir.Value
 	if variable.NumOperands() > 0 {
 		value = variable.Operand(0)
@@ -89,7 +99,7 @@ func (t *tables) initialize(variable, constant *ir.Op) {
 // readInPlace makes the loads from a variable read the memory that its one store copies.
 func (t *tables) readInPlace(variable, store *ir.Op) {
 	if t.graph == nil {
-		t.graph, t.places = cfg.New(t.function), t.PlacesIn(t.function)
+		t.analyze()
 	}
 	load := store.Operand(1).Op()
 	for load.Opcode() == spec.OpCopyLogical && t.graph.Reachable(load.Block()) {
@@ -99,19 +109,21 @@ func (t *tables) readInPlace(variable, store *ir.Op) {
 		return
 	}
 	source := load.Operand(0)
-	root := alias.Root(source)
+	root, place := alias.Root(source), t.places.Of(source)
 	// Only a fixed place is the same wherever the variable is read. Inputs and push constants do not take every index.
-	place := t.places.Of(source)
-	if !place.ReadOnly || !place.IsFixed() || place.Storage != spec.StorageClassUniform ||
+	if !place.IsFixed() || !(place.ReadOnly && place.Storage == spec.StorageClassUniform || place.Sealed && root != variable.Result() && t.isFinal(root, load)) ||
 		slices.ContainsFunc(t.uses.Accesses, func(op *ir.Op) bool {
-			return op != store && load.Type() != variable.Type().Elem() && isAggregate(op.Type()) // which has another layout there
+			return load.Type() != variable.Type().Elem() && isAggregate(op.Type()) // which has another layout there
 		}) {
 		return
 	}
 	eraseAll(t.uses.Notes)
 	store.Erase()
 	t.At(variable)
-	operands := []*ir.Value{t.Clone(root.Op()).Result()}
+	if !place.Sealed {
+		root = t.Clone(root.Op()).Result()
+	}
+	operands := []*ir.Value{root}
 	for _, index := range place.Path {
 		operands = append(operands, t.constant(t.ctx.I32(), t.ctx.I32Attr(index)))
 	}
@@ -134,4 +146,32 @@ func (t *tables) readInPlace(variable, store *ir.Op) {
 		op.Result().SetType(t.ctx.Pointer(pointee, place.Storage))
 	}
 	variable.Erase()
+}
+
+// isFinal reports whether nothing is stored to a sealed variable once a load has run.
+func (t *tables) isFinal(variable *ir.Value, load *ir.Op) bool {
+	last, known := t.lastWrites[variable]
+	if !known {
+		var u alias.Uses
+		u.Collect(variable)
+		for _, op := range slices.Concat(u.Accesses, u.Copies) {
+			if op.Opcode() != spec.OpLoad {
+				last = max(last, t.times.Get(op))
+			}
+		}
+		t.lastWrites[variable] = last
+	}
+	return last < t.times.Get(load) && !t.graph.InCycle(load.Block())
+}
+
+func (t *tables) analyze() {
+	t.graph, t.places, t.lastWrites = cfg.New(t.function), t.PlacesIn(t.function), map[*ir.Value]int{}
+	t.times.Reset(t.function)
+	now := 0
+	for _, block := range t.graph.Order() {
+		for op := range block.Ops() {
+			now++
+			t.times.Set(op, now)
+		}
+	}
 }
