@@ -11,11 +11,16 @@ import (
 	"github.com/spvir/spvir/internal/validator/check"
 	"github.com/spvir/spvir/internal/validator/env"
 	"github.com/spvir/spvir/internal/validator/rules/builtin"
+	"github.com/spvir/spvir/internal/validator/rules/compute"
+	"github.com/spvir/spvir/internal/validator/rules/cooperative"
+	"github.com/spvir/spvir/internal/validator/rules/debuginfo"
 	"github.com/spvir/spvir/internal/validator/rules/decorate"
 	"github.com/spvir/spvir/internal/validator/rules/enable"
+	"github.com/spvir/spvir/internal/validator/rules/extended"
 	"github.com/spvir/spvir/internal/validator/rules/form"
 	"github.com/spvir/spvir/internal/validator/rules/interfaces"
 	"github.com/spvir/spvir/internal/validator/rules/layout"
+	"github.com/spvir/spvir/internal/validator/rules/tensor"
 )
 
 // families add their rules in this order, which is that in which the rules of one instruction run.
@@ -27,9 +32,10 @@ var families = []func(*check.Table){
 
 	// memory
 
-	// compute
+	compute.Register,
 
-	// extended sets
+	extended.Register,
+	debuginfo.Register,
 
 	// image
 
@@ -37,7 +43,8 @@ var families = []func(*check.Table){
 
 	// stage and ray
 
-	// tensor and cooperative
+	cooperative.Register,
+	tensor.Register,
 
 	decorate.Register,
 
