@@ -85,6 +85,8 @@ type run struct {
 	module *ir.Module
 	flat   bool // the functions are flattened
 	held   bool // and a pipeline keeps them so
+	// settled are the functions that a repeated pipeline is done with.
+	settled map[*ir.Op]bool
 }
 
 // steps applies steps to root. They are inner if another pass stands for them.
@@ -139,7 +141,7 @@ func (r *run) apply(target *ir.Op, step Step, scope *substitute.Scope) error {
 		r.held = r.held || step.Pass.Flat
 		return r.repeat(target, step.inner(), step.Pass.rounds)
 	}
-	job := Job{Module: r.module, Op: target, Options: step.Options, Output: r.Output, Warn: r.Warn, flat: r.flat}
+	job := Job{Module: r.module, Op: target, Options: step.Options, Output: r.Output, Warn: r.Warn, flat: r.flat, settled: r.settled}
 	if step.Pass == builtIn[step.Pass.Name] { // another may make structs between two jobs
 		job.scope = scope
 	}
@@ -161,18 +163,33 @@ func (r *run) apply(target *ir.Op, step Step, scope *substitute.Scope) error {
 	return err
 }
 
-// repeat applies the steps of a pipeline once, and again for as long as they change the size of root.
+// repeat applies the steps of a pipeline, and again to the functions whose size they change by much.
 func (r *run) repeat(root *ir.Op, steps []Step, rounds int) error {
-	for size := -1; rounds > 1; rounds-- {
-		before := size
-		if size = walk.CountInstructions(root); size == before {
-			return nil
+	if rounds < 2 {
+		return r.steps(root, steps, true)
+	}
+	defer func() { r.settled = nil }()
+	functions, sizes := walk.OpsWith(root, ir.FunctionLike), map[*ir.Op]int{}
+	r.settled = map[*ir.Op]bool{}
+	for round := range rounds {
+		for _, function := range functions {
+			if r.settled[function] {
+				continue
+			}
+			before := sizes[function]
+			sizes[function] = walk.CountInstructions(function)
+			if change := sizes[function] - before; round > 0 && max(change, -change) <= before/settledShare {
+				r.settled[function] = true
+			}
+		}
+		if len(r.settled) == len(functions) {
+			break
 		}
 		if err := r.steps(root, steps, true); err != nil {
 			return err
 		}
 	}
-	return r.steps(root, steps, true)
+	return nil
 }
 
 // inner returns the steps of a pipeline, with the options that it was given.

@@ -8,7 +8,7 @@ import (
 )
 
 // optimizerStages is -O and -Os, which differ only in the option for-size. A stage is repeated,
-// up to its number of rounds, for as long as that changes the number of instructions.
+// up to its number of rounds, on the functions whose size it still changes.
 var optimizerStages = []struct {
 	rounds int
 	steps  []string
@@ -34,6 +34,9 @@ var optimizerStages = []struct {
 		"spirv-simplify-cfg", // joins the blocks around the constructs that went
 	}},
 }
+
+// settledShare ends the rounds for a function once one changes its size by no more than one part in so many.
+const settledShare = 32
 
 // optimizers returns -O and -Os. The single passes must be registered.
 func optimizers() []*Pass {

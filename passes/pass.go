@@ -52,8 +52,9 @@ type Job struct {
 	Output  io.Writer              // for a pass that reports rather than transforms
 	Warn    func(*diag.Diagnostic) // for what is no error
 
-	flat  bool              // the manager has flattened the functions
-	scope *substitute.Scope // shared by the jobs of one step
+	flat    bool              // the manager has flattened the functions
+	scope   *substitute.Scope // shared by the jobs of one step
+	settled map[*ir.Op]bool
 }
 
 // An Option is a setting of a pass. One given without a value has "true".

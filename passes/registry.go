@@ -33,7 +33,7 @@ func All() []*Pass {
 func adapt(pass func(*frame.Job) error) func(*Job) error {
 	return func(job *Job) error {
 		own := frame.Job{Module: job.Module, Op: job.Op, Output: job.Output, Warn: job.Warn,
-			Substitute: cmp.Or(job.scope, substitute.NewScope(job.Module)), RunPipeline: job.runPipeline}
+			Substitute: cmp.Or(job.scope, substitute.NewScope(job.Module)), RunPipeline: job.runPipeline, Settled: job.settled}
 		for _, option := range job.Options {
 			own.Options = append(own.Options, frame.Option(option))
 		}

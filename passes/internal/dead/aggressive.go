@@ -123,7 +123,7 @@ func (l *liveness) mustStay(op *ir.Op) bool {
 	}
 	for pointer := range effects.Writes.Of(op) {
 		variable := alias.Root(pointer).Op()
-		if variable.Opcode() != spec.OpVariable {
+		if variable.Opcode() != spec.OpVariable || op.Opcode() == spec.OpExtInst {
 			return true
 		}
 		if l.writers == nil {

@@ -25,6 +25,8 @@ type Job struct {
 	Substitute *substitute.Scope
 	// RunPipeline applies passes, written as in "cse, canonicalize{top-down}", to Op.
 	RunPipeline func(text string) error
+	// Settled are the functions that another round of the pipeline would not repay. EachFunction skips them.
+	Settled map[*ir.Op]bool
 }
 
 // An Option is a setting of a pass.
@@ -51,7 +53,7 @@ func (j *Job) Warnf(op *ir.Op, format string, args ...any) {
 // as the Op of a job of its own. run may change that function alone, and may read no other
 // function's body. Output, warnings and the error are those of a run in order.
 func (j *Job) EachFunction(run func(job *Job) error) error {
-	functions := slices.DeleteFunc(walk.OpsWith(j.Op, ir.FunctionLike), func(op *ir.Op) bool { return op.Body() == nil })
+	functions := slices.DeleteFunc(walk.OpsWith(j.Op, ir.FunctionLike), func(op *ir.Op) bool { return op.Body() == nil || j.Settled[op] })
 	type outcome struct {
 		output   bytes.Buffer
 		warnings diag.List

@@ -93,15 +93,13 @@ func CountOps(root *ir.Op) int {
 	return count
 }
 
-// CountInstructions returns how many ops and phis the flat functions in root hold, constants aside.
-func CountInstructions(root *ir.Op) (count int) {
-	for _, function := range OpsWith(root, ir.FunctionLike) {
-		for block := range Blocks(function) {
-			count += len(block.Args())
-			for op := block.First(); op != nil; op = op.Next() {
-				if !op.Has(ir.ConstantLike) {
-					count++
-				}
+// CountInstructions returns how many ops and phis a flat function holds, constants aside.
+func CountInstructions(function *ir.Op) (count int) {
+	for block := range Blocks(function) {
+		count += len(block.Args())
+		for op := block.First(); op != nil; op = op.Next() {
+			if !op.Has(ir.ConstantLike) {
+				count++
 			}
 		}
 	}
