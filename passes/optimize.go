@@ -15,12 +15,12 @@ var optimizerStages = []struct {
 }{
 	{1, []string{
 		"spirv-inline", // first, since a variable whose address a call takes cannot be promoted
+		"spirv-widen-loads",
 	}},
 	{4, []string{
 		"sroa",
 		"mem2reg",
 		"spirv-propagate-copies",
-		"spirv-widen-loads",
 		"canonicalize",
 		"spirv-gvn",
 		"spirv-dse", // compares pointers, which numbering has merged

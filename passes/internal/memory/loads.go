@@ -12,7 +12,7 @@ import (
 // so that value numbering can make one load serve for all the parts.
 func Widen(job *frame.Job) error {
 	return eachLoad(job, func(e *editor, places *alias.Places, load *ir.Op) {
-		for load != nil && places.ObjectOf(load.Operand(0)).ReadOnly {
+		for load != nil && alias.Derives(load.Operand(0).Op()) && places.ObjectOf(load.Operand(0)).ReadOnly {
 			load = e.widen(load)
 		}
 	})
@@ -20,7 +20,11 @@ func Widen(job *frame.Job) error {
 
 // Narrow loads only the parts of a composite that are used, where that takes no more instructions.
 func Narrow(job *frame.Job) error {
-	return eachLoad(job, func(e *editor, _ *alias.Places, load *ir.Op) { e.narrow(load) })
+	return eachLoad(job, func(e *editor, places *alias.Places, load *ir.Op) {
+		if t := load.Type(); (isAggregate(t) || isSmallComposite(t)) && load.Result().IsUsed() && !places.Stays(load.Operand(0)) {
+			e.narrow(load)
+		}
+	})
 }
 
 // eachLoad visits the loads that ask for nothing but a value.
@@ -30,7 +34,7 @@ func eachLoad(job *frame.Job, visit func(e *editor, places *alias.Places, load *
 		places := m.PlacesIn(e.function)
 		for block := range e.function.Region().Blocks() {
 			for op := range block.Ops() {
-				if op.Opcode() == spec.OpLoad && op.Attrs() == e.inherited(op) && !places.Stays(op.Operand(0)) {
+				if op.Opcode() == spec.OpLoad && op.Attrs() == e.inherited(op) {
 					visit(e, places, op)
 				}
 			}
@@ -100,9 +104,6 @@ func (e *editor) narrow(load *ir.Op) {
 		if saved--; saved < 0 || use.Op().Opcode() != spec.OpCompositeExtract {
 			return
 		}
-	}
-	if !load.Result().IsUsed() || !isAggregate(load.Type()) && !isSmallComposite(load.Type()) {
-		return
 	}
 	e.At(load)
 	for use := range load.Result().Uses() {

@@ -17,6 +17,7 @@ func Promote(job *frame.Job) error {
 	m := newModule(job)
 	m.localize(func(_ []*ir.Value, u *alias.Uses) bool { return m.hasValuePaths(u) })
 	return m.eachFunction(job, func(e *editor) {
+		e.gatherVariables()
 		p := promoter{editor: e}
 		if !p.findSlots() {
 			return

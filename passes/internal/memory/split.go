@@ -22,6 +22,7 @@ func Split(job *frame.Job) error {
 	})
 	return m.eachFunction(job, func(e *editor) {
 		s := splitter{editor: e}
+		e.gatherVariables()
 		s.waiting.Reset(e.function)
 		for _, variable := range e.variables() {
 			s.revisit(variable)

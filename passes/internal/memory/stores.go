@@ -19,7 +19,9 @@ func Stores(job *frame.Job) error {
 		s := storeFinder{editor: e, graph: cfg.New(e.function), places: m.PlacesIn(e.function)}
 		for _, block := range s.graph.Order() {
 			for op := block.First(); op != nil; op = op.Next() {
-				s.events = s.places.AppendEvents(s.events, op)
+				if len(s.events) > 0 || op.Opcode() == spec.OpStore { // nothing looks back
+					s.events = s.places.AppendEvents(s.events, op)
+				}
 			}
 			s.ends = append(s.ends, len(s.events))
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/edit"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -30,12 +31,42 @@ func isOrdinary(variable *ir.Op) bool {
 
 // variables returns the ordinary variables at the start of the function.
 func (e *editor) variables() (found []*ir.Op) {
-	for op := e.function.Body().First(); op != nil; op = op.Next() {
+	for op := e.function.Body().First(); mayPrecedeVariable(op); op = op.Next() {
 		if op.Opcode() == spec.OpVariable && isOrdinary(op) {
 			found = append(found, op)
 		}
 	}
 	return found
+}
+
+func mayPrecedeVariable(op *ir.Op) bool {
+	code := op.Opcode()
+	return code == spec.OpVariable || code == spec.OpUndef || op.Has(ir.ConstantLike) || code == spec.OpExtInst && opdef.IsNonSemantic(op)
+}
+
+// gatherVariables moves those that a text declares later to the start, where its binary has them.
+func (e *editor) gatherVariables() {
+	entry := e.function.Body()
+	start := entry.First()
+	for mayPrecedeVariable(start) {
+		start = start.Next()
+	}
+	for block := entry; block != nil; block = block.Next() {
+		op := block.First()
+		if block == entry {
+			op = start
+		}
+		for op != nil {
+			next := op.Next()
+			if op.Opcode() == spec.OpVariable && (op.NumOperands() == 0 || op.Operand(0).Op().Has(ir.ConstantLike)) {
+				for _, initializer := range op.Operands() {
+					edit.Hoist(initializer.Op())
+				}
+				entry.Insert(op, start)
+			}
+			op = next
+		}
+	}
 }
 
 // expandCopies turns the copies among the uses of a variable into loads and stores.
