@@ -14,9 +14,11 @@ import (
 	"github.com/spvir/spvir/internal/validator/rules/compute"
 	"github.com/spvir/spvir/internal/validator/rules/cooperative"
 	"github.com/spvir/spvir/internal/validator/rules/debuginfo"
+	"github.com/spvir/spvir/internal/validator/rules/declare"
 	"github.com/spvir/spvir/internal/validator/rules/decorate"
 	"github.com/spvir/spvir/internal/validator/rules/enable"
 	"github.com/spvir/spvir/internal/validator/rules/extended"
+	"github.com/spvir/spvir/internal/validator/rules/flow"
 	"github.com/spvir/spvir/internal/validator/rules/form"
 	"github.com/spvir/spvir/internal/validator/rules/interfaces"
 	"github.com/spvir/spvir/internal/validator/rules/layout"
@@ -26,9 +28,9 @@ import (
 // families add their rules in this order, which is that in which the rules of one instruction run.
 var families = []func(*check.Table){
 	enable.Register,
-	// declare
+	declare.Register,
 
-	// flow
+	flow.Register,
 
 	// memory
 

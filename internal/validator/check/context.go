@@ -8,6 +8,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/internal/validator/env"
@@ -84,6 +85,12 @@ func (c *Context) Can(capabilities ...spec.Capability) bool {
 // Extends reports whether the module declares any of the extensions.
 func (c *Context) Extends(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return c.extensions[name] })
+}
+
+// IsDebugInfo reports whether an instruction is a known one of the sets of debug information.
+func (c *Context) IsDebugInfo(in *stream.Inst) bool {
+	extended := c.Extended(in)
+	return extended != nil && strings.Contains(extended.Set().Name, "DebugInfo")
 }
 
 // Vulkan reports whether Vulkan's rules apply.

@@ -7,12 +7,16 @@ import (
 
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/internal/validator/check"
+	"github.com/spvir/spvir/internal/validator/shape"
 	"github.com/spvir/spvir/spec"
 )
 
 // Register adds the family's rules.
 func Register(t *check.Table) {
-	t.ExemptCore("its operands are literals, and Observe judges them", spec.OpCapability)
+	t.On(checkCapability, spec.OpCapability)
+	t.On(checkExtension, spec.OpExtension)
+	t.On(checkModels, spec.OpMemoryModel)
+	t.On(shape.Signature(shape.Any, shape.Bool.Constant()), spec.OpConditionalCapabilityINTEL, spec.OpConditionalExtensionINTEL)
 }
 
 // Observe checks an instruction and its enumerants against the grammar's requirements.
@@ -64,10 +68,15 @@ func allows(c *check.Context, needs *spec.Availability, versioned bool) bool {
 	if len(needs.Capabilities) > 0 && !c.Can(needs.Capabilities...) || needs.MaxVersion != spec.VersionNone && c.Version() > needs.MaxVersion {
 		return false
 	}
-	if needs.MinVersion == spec.VersionNone && len(needs.Extensions) == 0 {
-		return true
+	return !versioned || inVersion(c, needs) || c.Extends(needs.Extensions...)
+}
+
+// inVersion reports whether the module's version has something without an extension.
+func inVersion(c *check.Context, needs *spec.Availability) bool {
+	if needs.MinVersion == spec.VersionNone {
+		return len(needs.Extensions) == 0
 	}
-	return !versioned || needs.MinVersion != spec.VersionNone && c.Version() >= needs.MinVersion || c.Extends(needs.Extensions...)
+	return c.Version() >= needs.MinVersion
 }
 
 func explain(c *check.Context, in *stream.Inst, what string, needs *spec.Availability) {

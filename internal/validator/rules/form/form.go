@@ -105,7 +105,7 @@ func (x *idChecker) mayPrecede(in *stream.Inst, operand *stream.Operand, def *st
 		return operand.At > 0 || in.Opcode != spec.OpExtInstWithForwardRefsKHR
 	case spec.OpExtInst:
 		extended := x.c.Extended(in)
-		return isDebugInfo(x.c, in) && !x.c.IsNonSemantic(in) &&
+		return x.c.IsDebugInfo(in) && !x.c.IsNonSemantic(in) &&
 			(operand.Name == "members" || operand.Name == "function" && extended.Name == "DebugFunction")
 	}
 	switch in.Opcode.Instruction().Class {
@@ -118,18 +118,13 @@ func (x *idChecker) mayPrecede(in *stream.Inst, operand *stream.Operand, def *st
 	return def.Opcode == spec.OpLabel || def.Opcode == spec.OpFunction && def != in
 }
 
-func isDebugInfo(c *check.Context, in *stream.Inst) bool {
-	extended := c.Extended(in)
-	return extended != nil && strings.Contains(extended.Set().Name, "DebugInfo")
-}
-
 // takesNonValue reports whether an operand may be a definition that has no type, such as a type, a label or a string.
 func takesNonValue(c *check.Context, in *stream.Inst, operand *stream.Operand, def *stream.Inst) bool {
 	switch class := in.Opcode.Instruction().Class; {
 	case class == spec.ClassDebug, class == spec.ClassAnnotation, class == spec.ClassModeSetting, stream.DeclaresType(in.Opcode):
 		return true
 	case stream.IsExtInst(in.Opcode):
-		return operand.At == 0 || c.Extended(in) == nil || c.IsNonSemantic(in) || isDebugInfo(c, in) || def.Opcode == spec.OpString
+		return operand.At == 0 || c.Extended(in) == nil || c.IsNonSemantic(in) || c.IsDebugInfo(in) || def.Opcode == spec.OpString
 	case def.Opcode == spec.OpLabel:
 		return class == spec.ClassControlFlow
 	case stream.DeclaresType(def.Opcode):

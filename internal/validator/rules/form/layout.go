@@ -108,8 +108,11 @@ func (l *layout) addToModule(in *stream.Inst) {
 		l.body, l.hasBlocks, section = in, false, max(functionDeclarations, min(l.section, functionDefinitions))
 	case in.Opcode == spec.OpGraphARM:
 		l.body = in
-	case section == bodies || stream.IsExtInst(in.Opcode) && !l.c.IsNonSemantic(in) && !isDebugInfo(l.c, in):
+	case section == bodies || stream.IsExtInst(in.Opcode) && (!l.c.IsNonSemantic(in) && !l.c.IsDebugInfo(in) || l.describesCode(in)):
 		l.failf(in, "%s must be in a block of a function", l.c.InstructionName(in))
+		return
+	case l.section > declarations && l.c.IsDebugInfo(in):
+		l.misplacedDebugInfo(in)
 		return
 	case l.section > declarations && (in.Opcode == spec.OpLine || in.Opcode == spec.OpNoLine || l.c.IsNonSemantic(in)):
 		return
@@ -141,7 +144,7 @@ func (l *layout) addBetweenBlocks(in *stream.Inst) {
 	case spec.OpFunction:
 		l.failf(in, "a function begins before %v has ended", l.body)
 	default:
-		if !isDebugInfo(l.c, in) { // optimizers end a scope after a terminator
+		if !l.describesCode(in) { // optimizers end a scope after a terminator
 			l.failf(in, "%s is in no block: a label must come first", l.c.InstructionName(in))
 		}
 	}
@@ -155,6 +158,10 @@ func (l *layout) addToBlock(in *stream.Inst) {
 		l.failf(in, "a function's parameters come before its first block")
 	case spec.OpGraphARM, spec.OpGraphEndARM, spec.OpGraphInputARM, spec.OpGraphSetOutputARM:
 		l.c.Errorf(in, "%v cannot be inside a function", in.Opcode)
+	case spec.OpExtInst, spec.OpExtInstWithForwardRefsKHR:
+		if l.c.IsDebugInfo(in) && !l.describesCode(in) {
+			l.misplacedDebugInfo(in)
+		}
 	default:
 		if check.IsTerminator(in.Opcode) {
 			l.label = nil
@@ -164,6 +171,21 @@ func (l *layout) addToBlock(in *stream.Inst) {
 			l.inBlock[in.Opcode] = true
 		}
 	}
+}
+
+// describesCode reports whether an instruction is debug information that belongs among a function's instructions.
+func (l *layout) describesCode(in *stream.Inst) bool {
+	if l.c.IsDebugInfo(in) {
+		switch l.c.Extended(in).Name {
+		case "DebugScope", "DebugNoScope", "DebugDeclare", "DebugValue", "DebugLine", "DebugNoLine", "DebugFunctionDefinition":
+			return true
+		}
+	}
+	return false
+}
+
+func (l *layout) misplacedDebugInfo(in *stream.Inst) {
+	l.c.Errorf(in, "%s belongs with the %v, before the first function", l.c.InstructionName(in), declarations)
 }
 
 func (l *layout) addToGraph(in *stream.Inst) {
