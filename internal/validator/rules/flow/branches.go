@@ -129,7 +129,7 @@ func checkAbort(c *check.Context, in *stream.Inst) {
 	switch t, message := c.Type(in.ID(0)), c.TypeOf(in.ID(1)); {
 	case !stream.DeclaresType(t.Opcode) || lacksBytes(c, t):
 		c.Errorf(in, "the message type of %v must be made of numbers, and %v is not", in.Opcode, t.Inst)
-	case t != message && !c.MatchLogically(t, message):
+	case !c.MatchLogically(t, message):
 		c.Errorf(in, "the message of %v must be made like %v, and is %v", in.Opcode, t, message)
 	}
 }

@@ -53,6 +53,8 @@ func (k kind) String() string {
 type construct struct {
 	kind
 	first     int32 // its first block
+	parent    int32
+	owes      int32 // the header of the innermost loop whose continue construct it is within, or 0
 	loop      int32 // the header of the innermost loop, or graph.None
 	breakable int32 // the header of the innermost switch inside that loop, or graph.None
 	continues bool  // it is, or is within, that loop's continue construct
@@ -63,8 +65,10 @@ func (s *structure) check(b *body) {
 	if s.body = b; !s.readMerges() {
 		return
 	}
+	if s.tree.Dominators(&s.edges, 0); len(s.tree.Preorder()) < len(s.Blocks) && !s.checkStrayCycles() {
+		return
+	}
 	s.order.Compute(&s.edges, 0)
-	s.tree.Dominators(&s.edges, 0)
 	_ = s.findLatches() && s.checkHeaders() && s.nest() && s.checkBranches() && s.checkCases()
 }
 
@@ -113,13 +117,42 @@ func (s *structure) readMerges() bool {
 
 func (s *structure) isBackEdge(from, to int32) bool { return s.order.Index(to) <= s.order.Index(from) }
 
+func (s *structure) failBackEdge(from, to int32) bool {
+	return s.fail(s.block(from).Terminator(), "%v branches back to %v, which is no loop header: it has no OpLoopMerge", s.block(from), s.block(to))
+}
+
+// checkStrayCycles applies the one rule that holds for blocks that no construct leads to: a cycle needs a loop header.
+func (s *structure) checkStrayCycles() bool {
+	var before graph.Graph
+	before.Reverse(&s.edges)
+	var starts, others []int32
+	for n := range s.edges.Len() {
+		if n == 0 || len(before.Edges(n)) == 0 {
+			starts = append(starts, n)
+		} else if !s.tree.Reachable(n) {
+			others = append(others, n)
+		}
+	}
+	roots := append(starts, others...)
+	slices.Reverse(roots) // the search begins at the last
+	s.order.Compute(&s.edges, roots...)
+	for _, n := range others {
+		for _, to := range s.branches.Edges(n) {
+			if s.isBackEdge(n, to) && !s.places[to].isLoop {
+				return s.failBackEdge(n, to)
+			}
+		}
+	}
+	return true
+}
+
 func (s *structure) findLatches() bool {
 	for _, n := range s.order.Nodes() {
 		for _, to := range s.branches.Edges(n) {
 			switch header := &s.places[to]; {
 			case !s.isBackEdge(n, to):
 			case !header.isLoop:
-				return s.fail(s.block(n).Terminator(), "%v branches back to %v, which is no loop header: it has no OpLoopMerge", s.block(n), s.block(to))
+				return s.failBackEdge(n, to)
 			case header.latch != 0:
 				return s.fail(s.block(n).Terminator(), "only one block may branch back to the loop header %v, and both %v and %v do",
 					s.block(to), s.block(header.latch), s.block(n))
@@ -192,12 +225,12 @@ func (s *structure) nest() bool {
 // open adds a construct within another.
 func (s *structure) open(k kind, first, parent int32) int32 {
 	made := s.constructs[parent]
-	made.kind, made.first = k, first
+	made.kind, made.first, made.parent = k, first, parent
 	switch k {
 	case loop:
 		made.loop, made.breakable, made.continues = first, graph.None, false
 	case continuing:
-		made.continues = true
+		made.continues, made.owes = true, made.loop
 	case switching:
 		made.breakable = first
 	}

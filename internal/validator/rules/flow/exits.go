@@ -8,16 +8,16 @@ import (
 func (s *structure) checkBranches() bool {
 	for _, n := range s.order.Nodes() {
 		within, targets := &s.constructs[s.places[n].inner], s.branches.Edges(n)
-		if within.continues && len(targets) == 0 {
+		if within.owes != 0 && len(targets) == 0 {
 			return s.fail(s.block(n).Terminator(), "every path through a continue construct must branch back to the loop header %v, and this one ends",
-				s.block(within.loop))
+				s.block(within.owes))
 		}
 		for _, to := range targets {
 			if !s.checkEdge(n, to, within) {
 				return false
 			}
 		}
-		if !s.checkDeclared(n) || !s.checkContinueTarget(n) {
+		if !s.checkDeclared(n) {
 			return false
 		}
 	}
@@ -47,11 +47,18 @@ func (s *structure) checkEdge(from, to int32, within *construct) bool {
 	case within.continues && to == around.merge:
 		return s.fail(in, "only the block that branches back to the header may leave a continue construct for the merge block %v", s.block(to))
 	}
-	if entered := s.constructs[s.places[to].outer]; !s.tree.Dominates(entered.first, within.first) || s.tree.Dominates(s.places[entered.first].merge, from) && s.places[entered.first].isHeader || within.kind == function {
+	if entered := s.constructs[s.places[to].outer]; !s.encloses(s.places[to].outer, s.places[from].inner) {
 		return s.fail(in, "%v branches to %v, inside the %v at %v, from outside it", s.block(from), s.block(to), entered.kind, s.block(entered.first))
 	}
 	return s.fail(in, "%v leaves the %v at %v for %v, which is neither its merge block nor a break or continue of the innermost loop or switch",
 		s.block(from), within.kind, s.block(within.first), s.block(to))
+}
+
+func (s *structure) encloses(outer, inner int32) bool {
+	for inner > outer {
+		inner = s.constructs[inner].parent
+	}
+	return inner == outer
 }
 
 // checkDeclared checks that a block which parts two ways has a merge instruction, unless one way leads where others do.
@@ -70,18 +77,6 @@ func (s *structure) checkDeclared(n int32) bool {
 	}
 	if (!p.isHeader || p.isLoop) && (fresh > 1 || in.Opcode == spec.OpSwitch) {
 		return s.fail(in, "in a shader, this %v needs an OpSelectionMerge before it", in.Opcode)
-	}
-	return true
-}
-
-// checkContinueTarget refuses a branch to a loop's continue target from a block that no header leads to.
-func (s *structure) checkContinueTarget(n int32) bool {
-	if p := &s.places[n]; p.isLoop && p.continueTarget != n {
-		for _, from := range s.sources.Edges(p.continueTarget) {
-			if !s.tree.Reachable(from) {
-				return s.fail(s.block(from).Terminator(), "%v branches to the continue target %v, but is not in its loop", s.block(from), s.block(p.continueTarget))
-			}
-		}
 	}
 	return true
 }
