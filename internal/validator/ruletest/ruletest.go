@@ -118,6 +118,10 @@ func (p peer) confirm(t *testing.T) {
 			t.Errorf("spirv-val %s: %v", flags, command.ProcessState)
 			continue
 		}
+		if strings.Contains(string(output), "unrecognized option") { // it lacks some limits that its help lists
+			t.Logf("not confirmed: %s", output)
+			continue
+		}
 		for i, c := range cases {
 			_, message, refused := strings.Cut(string(output), "error: "+p.path(flags, i)+":")
 			message, _, _ = strings.Cut(message, "\n")

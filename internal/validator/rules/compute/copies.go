@@ -1,8 +1,6 @@
 package compute
 
 import (
-	"cmp"
-
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/internal/validator/check"
 	"github.com/spvir/spvir/internal/validator/shape"
@@ -27,26 +25,7 @@ func checkLogicalCopy(c *check.Context, in *stream.Inst) {
 	to, from := c.Type(in.Type), c.TypeOf(in.ID(0))
 	if to == from {
 		c.Errorf(in, "OpCopyLogical copies between two types, but both are %v; use OpCopyObject", to)
-	} else if forms := *logicalForms.Of(c); forms[to.Result] == 0 || forms[to.Result] != forms[from.Result] {
+	} else if !c.MatchLogically(to, from) {
 		c.Errorf(in, "OpCopyLogical needs arrays or structs that differ only in decorations, not %v and %v", from, to)
 	}
 }
-
-// logicalForms gives for each array and struct the first that is the same but for decorations.
-var logicalForms = check.Memo[map[stream.ID]stream.ID]{Compute: func(c *check.Context) map[stream.ID]stream.ID {
-	forms, first := map[stream.ID]stream.ID{}, map[string]stream.ID{}
-	for i := range c.Insts {
-		in := &c.Insts[i]
-		if in.Opcode != spec.OpTypeArray && in.Opcode != spec.OpTypeStruct {
-			continue
-		}
-		words := []uint32{uint32(in.Opcode)}
-		for _, id := range in.Args {
-			words = append(words, cmp.Or(uint32(forms[stream.ID(id)]), id))
-		}
-		key := string(stream.AppendBytes(nil, words))
-		first[key] = cmp.Or(first[key], in.Result)
-		forms[in.Result] = first[key]
-	}
-	return forms
-}}

@@ -25,8 +25,8 @@ func checkFunction(c *check.Context, in *stream.Inst) {
 		c.Errorf(in, "the type of %v must be a function type, but %v is an %v", in, signature.Inst, signature.Opcode)
 	case signature.ID(0) != in.Type:
 		c.Errorf(in, "%v returns %v, but its type says %v", in, c.Type(in.Type), c.Type(signature.ID(0)))
-	case len(parameters) != len(signature.Args)-1:
-		c.Errorf(in, "%v has %d parameters, but its type has %d", in, len(parameters), len(signature.Args)-1)
+	case len(parameters) > len(signature.Args)-1:
+		c.Errorf(in, "%v has %d parameters, but its type has only %d", in, len(parameters), len(signature.Args)-1)
 	default:
 		for i, parameter := range parameters {
 			if want := signature.ID(i + 1); parameter.Type != want {
@@ -41,6 +41,10 @@ func checkCall(c *check.Context, in *stream.Inst) {
 		c.Errorf(in, "only a function can be called, and %v is an %v", callee, callee.Opcode)
 	} else if signature := c.Type(callee.ID(1)); signature.Opcode == spec.OpTypeFunction && signature.ID(0) == callee.Type {
 		checkArguments(c, in, signature).Notef(callee, "the function")
+		// Missing parameters do harm only if an argument is lost.
+		if f := c.FunctionOf(callee); len(f.Blocks) > 0 && len(f.Parameters) < len(signature.Args)-1 {
+			c.Errorf(callee, "%v has %d parameters, but its type has %d", f, len(f.Parameters), len(signature.Args)-1)
+		}
 	}
 }
 

@@ -47,7 +47,11 @@ func (s *structure) checkEdge(from, to int32, within *construct) bool {
 	case within.continues && to == around.merge:
 		return s.fail(in, "only the block that branches back to the header may leave a continue construct for the merge block %v", s.block(to))
 	}
-	if entered := s.constructs[s.places[to].outer]; !s.encloses(s.places[to].outer, s.places[from].inner) {
+	target := s.places[to].outer
+	if s.places[to].isCase {
+		target = s.constructs[target].parent
+	}
+	if entered := s.constructs[target]; !s.encloses(target, s.places[from].inner) {
 		return s.fail(in, "%v branches to %v, inside the %v at %v, from outside it", s.block(from), s.block(to), entered.kind, s.block(entered.first))
 	}
 	return s.fail(in, "%v leaves the %v at %v for %v, which is neither its merge block nor a break or continue of the innermost loop or switch",
