@@ -12,11 +12,12 @@ var withoutDerivatives = Memo[[]*EntryPoint]{func(c *Context) []*EntryPoint {
 	})
 }}
 
-var derivativeStages = Stages(spec.ExecutionModelFragment, spec.ExecutionModelGLCompute, spec.ExecutionModelMeshEXT, spec.ExecutionModelTaskEXT)
+// DerivativeStages is the part of [NeedsDerivatives] that does not look at execution modes.
+var DerivativeStages = Stages(spec.ExecutionModelFragment, spec.ExecutionModelGLCompute, spec.ExecutionModelMeshEXT, spec.ExecutionModelTaskEXT)
 
 // NeedsDerivatives is the rule for an instruction that looks at neighbouring invocations.
 func NeedsDerivatives(c *Context, in *stream.Inst) {
-	derivativeStages(c, in)
+	DerivativeStages(c, in)
 	if f := c.FunctionOf(in); f != nil {
 		if e := (*withoutDerivatives.Of(c))[f.Number]; e != nil {
 			c.Errorf(in, "%v takes derivatives, so the %v entry point %q needs the execution mode DerivativeGroupQuadsKHR or DerivativeGroupLinearKHR",

@@ -32,7 +32,7 @@ func registerArithmetic(t *check.Table) {
 		spec.OpDPdxCoarse, spec.OpDPdyCoarse, spec.OpFwidthCoarse,
 	}
 	t.On(alike(shape.F32.OrVector()), derivatives...)
-	t.On(check.NeedsDerivatives, derivatives...)
+	t.On(checkDerivativeStage, derivatives...)
 }
 
 // anySign is the rule for integers that agree in all but their signedness.
@@ -54,5 +54,14 @@ func checkHalves(c *check.Context, in *stream.Inst) {
 		if t := c.TypeOf(in.ID(i)); t != pair.Member(0) {
 			c.Errorf(in, "operand %d of %v must be of the type of the result's members, %v, not %v", i+1, in.Opcode, pair.Member(0), t)
 		}
+	}
+}
+
+// checkDerivativeStage asks for no execution mode in a module that could not declare one, as spirv-val asks for none.
+func checkDerivativeStage(c *check.Context, in *stream.Inst) {
+	if c.Can(spec.CapabilityComputeDerivativeGroupQuadsKHR, spec.CapabilityComputeDerivativeGroupLinearKHR) {
+		check.NeedsDerivatives(c, in)
+	} else {
+		check.DerivativeStages(c, in)
 	}
 }
