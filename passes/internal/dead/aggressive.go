@@ -77,8 +77,7 @@ func (l *liveness) mark() {
 func (l *liveness) findConstructs() {
 	for block := range l.function.Region().Blocks() {
 		if block.Marker() != nil {
-			edit.Prune(&l.builder, l.function)
-			l.graph = cfg.New(l.function)
+			l.graph = edit.PrunedGraph(&l.builder, l.function)
 			break
 		}
 	}

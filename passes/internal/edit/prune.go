@@ -14,7 +14,18 @@ import (
 // and a continue target to a branch back. A continue construct that is reached stays whole, as
 // every path through it must lead back.
 func Prune(b *ir.Builder, function *ir.Op) (changed bool) {
-	g := cfg.New(function)
+	return prune(b, function, cfg.New(function))
+}
+
+// PrunedGraph is [Prune], and returns the graph of what remains.
+func PrunedGraph(b *ir.Builder, function *ir.Op) *cfg.Graph {
+	if g := cfg.New(function); !prune(b, function, g) {
+		return g
+	}
+	return cfg.New(function)
+}
+
+func prune(b *ir.Builder, function *ir.Op, g *cfg.Graph) (changed bool) {
 	if len(g.Order()) == len(g.Blocks()) {
 		return false
 	}

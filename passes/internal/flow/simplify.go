@@ -53,10 +53,7 @@ func (s *simplifier) simplify() {
 
 // prunedGraph erases the blocks that never run, and describes the rest.
 func (s *simplifier) prunedGraph() *cfg.Graph {
-	g := cfg.New(s.function)
-	if len(g.Order()) < len(g.Blocks()) && edit.Prune(&s.builder, s.function) {
-		g = cfg.New(s.function)
-	}
+	g := edit.PrunedGraph(&s.builder, s.function)
 	s.namedBy.Reset(s.function)
 	for _, block := range g.Blocks() {
 		if marker := block.Marker(); marker != nil {
