@@ -21,7 +21,8 @@ var optimizerStages = []struct {
 		"sroa",
 		"mem2reg",
 		"spirv-propagate-copies",
-		"canonicalize",
+		"sccp",
+		"spirv-combine",
 		"spirv-gvn",
 		"spirv-dse", // compares pointers, which numbering has merged
 		"spirv-simplify-cfg",

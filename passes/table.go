@@ -2,6 +2,7 @@ package passes
 
 import (
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/passes/internal/combine"
 	"github.com/spvir/spvir/passes/internal/dead"
 	"github.com/spvir/spvir/passes/internal/flow"
 	"github.com/spvir/spvir/passes/internal/inline"
@@ -10,6 +11,7 @@ import (
 	"github.com/spvir/spvir/passes/internal/normalize"
 	"github.com/spvir/spvir/passes/internal/numbering"
 	"github.com/spvir/spvir/passes/internal/probe"
+	"github.com/spvir/spvir/passes/internal/propagate"
 	"github.com/spvir/spvir/passes/internal/resource"
 	"github.com/spvir/spvir/passes/internal/simplify"
 	"github.com/spvir/spvir/passes/internal/specialize"
@@ -27,6 +29,10 @@ func singlePasses() []*Pass {
 			Options: []string{"max-iterations", "max-num-rewrites", "region-simplify", "test-convergence", "top-down"}},
 		{Name: "cse", Title: "CSE", Run: adapt(simplify.CSE),
 			Summary: "use one of equal computations for all that it dominates"},
+		{Name: "sccp", Title: "SCCP", Flat: true, Run: adapt(propagate.Constants),
+			Summary: "replace the values that are the same on every run by constants"},
+		{Name: "spirv-combine", Flat: true, Run: adapt(combine.Ops),
+			Summary: "rewrite small groups of ops into fewer that give the same bits"},
 		{Name: "spirv-canonicalize-gl", Title: "SPIRVCanonicalizeGLPass", Run: adapt(simplify.Clamps),
 			Summary: "turn comparisons and selections that bound a value into a GLSL clamp"},
 		{Name: "spirv-rewrite-inserts", Title: "SPIRVRewriteInsertsPass", On: module, Run: adapt(simplify.Inserts),

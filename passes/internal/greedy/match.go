@@ -23,8 +23,11 @@ func Lane(v *ir.Value) (bits uint64, ok bool) { return constant.Uniform(Constant
 
 // MayBeConstant reports whether a constant may stand for the result of op. A module that can
 // only load, store and convert its narrow numbers can have no constant of their type.
-func MayBeConstant(op *ir.Op) bool {
-	t := op.Type().Scalar()
+func MayBeConstant(op *ir.Op) bool { return Computes(op, op.Type()) }
+
+// Computes reports whether the module around op may do more with a type than load, store and convert it.
+func Computes(op *ir.Op, t *ir.Type) bool {
+	t = t.Scalar()
 	if !t.IsInt() && !t.IsFloat() || t.IsEncoded() || t.Width() != 8 && t.Width() != 16 {
 		return true
 	}

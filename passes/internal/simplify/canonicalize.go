@@ -21,7 +21,7 @@ func Canonicalize(job *frame.Job) error {
 }
 
 func canonicalizeSettings(job *frame.Job) (greedy.Driver, error) {
-	c := greedy.NewDriver(canonicalPattern)
+	c := greedy.NewDriver(CanonicalPattern)
 	level := slices.Index([]string{"disabled", "normal", "aggressive"}, job.Option("region-simplify", "normal"))
 	if level < 0 {
 		return c, errors.New("region-simplify must be disabled, normal or aggressive")

@@ -11,8 +11,8 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// canonicalPattern holds the simplifications that need more than a fold.
-func canonicalPattern(r *greedy.Rewriter, op *ir.Op) bool {
+// CanonicalPattern holds the simplifications that need more than a fold.
+func CanonicalPattern(r *greedy.Rewriter, op *ir.Op) bool {
 	switch op.Opcode() {
 	case spec.OpAccessChain:
 		return joinAccessChains(r, op)

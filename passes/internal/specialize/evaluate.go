@@ -5,9 +5,9 @@ import (
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/base/limit"
-	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/ops/constant"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/exact"
 	"github.com/spvir/spvir/passes/internal/greedy"
 	"github.com/spvir/spvir/spec"
 )
@@ -88,20 +88,11 @@ func saturates(op *ir.Op) bool { return op.Attr("saturated_conversion") != nil }
 // evaluate returns the constant that op computes, or nil. It leaves alone what would round
 // a float, since how is up to the device.
 func evaluate(op *ir.Op, valueOf func(*ir.Value) *ir.Attr) *ir.Attr {
-	if op.Result() == nil || !greedy.MayBeConstant(op) {
-		return nil
-	}
-	fold := opdef.Of(op).Fold
-	if fold == nil {
-		if fold = furtherFolds[op.Opcode()]; fold == nil {
-			return nil
-		}
-	}
 	constants := make([]*ir.Attr, op.NumOperands())
 	for i, operand := range op.Operands() {
 		constants[i] = valueOf(operand)
 	}
-	same, value := fold(op, constants)
+	same, value := (&exact.Evaluator{Directed: true}).Fold(op, constants)
 	if same != nil {
 		return valueOf(same)
 	}

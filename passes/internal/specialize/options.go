@@ -11,6 +11,7 @@ import (
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/ops/constant"
+	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/passes/internal/lists"
@@ -98,7 +99,10 @@ func parseInt(text string, t *ir.Type) (bits uint64, ok bool) {
 
 // parseFloat rounds to the nearest number, but refuses what is beyond the finite ones.
 func parseFloat(text string, t *ir.Type) (bits uint64, ok bool) {
-	format := floatFormat(t)
+	var format *spelling.FloatFormat
+	if t.IsFloat() {
+		format = spelling.FloatOf(t.Width(), t.IsEncoded(), t.Spec().Encoding)
+	}
 	value, err := strconv.ParseFloat(text, 64)
 	if err != nil || format == nil || math.IsNaN(value) || math.IsInf(value, 0) {
 		return 0, false
