@@ -30,6 +30,7 @@ var (
 		{"deserialize", "binary to text", "deserialize-spirv", convert.BinaryInputs, convert.TextOr(convert.BinaryOutputs), (*translator).deserialize},
 		{"assemble", "Khronos's assembly to binary, valid or not", "", onlyAssembly, convert.BinaryOutputs, (*translator).assemble},
 		{"disassemble", "binary, valid or not, to Khronos's assembly", "", onlyBinary, onlyAssembly, (*translator).disassemble},
+		{"reflect", "a module's entry points, descriptors and constants, as JSON", "", convert.TextOr(convert.BinaryInputs), onlyJSON, (*translator).reflect},
 		{"roundtrip", "text to binary and back", "test-spirv-roundtrip", onlyText, convert.TextOr(convert.BinaryOutputs), (*translator).roundTrip},
 		{"test-spirv-roundtrip-debug", "--roundtrip, with each op's place in the text as its OpLine", "", onlyText, convert.TextOr(convert.BinaryOutputs), (*translator).roundTripWithLines},
 	}
@@ -83,7 +84,7 @@ func (t *translator) addFlags(s *convert.Session, flags *pflag.FlagSet) {
 
 func (t *translator) run(s *convert.Session, inputs []string) error {
 	if len(t.steps) == 0 {
-		return errors.New("say what to do: --serialize, --deserialize, --assemble, --disassemble or --roundtrip; --help has examples")
+		return errors.New("say what to do: --serialize, --deserialize, --assemble, --disassemble, --reflect or --roundtrip; --help has examples")
 	}
 	s.Print.NoAliases = s.Portable
 	return s.Run(convert.Conversion{Takes: t.steps[0].takes, Gives: t.steps[len(t.steps)-1].gives, Done: "translated", Apply: t.apply}, inputs)
