@@ -11,6 +11,7 @@ spirv.module Logical GLSL450 attributes {spirv.keep_names} {
   spirv.GlobalVariable @one bind(0, 0) : !pair
   spirv.GlobalVariable @other bind(0, 1) : !pair
   spirv.GlobalVariable @watched bind(0, 2) : !spirv.ptr<!Watched, StorageBuffer>
+  spirv.GlobalVariable @uniform bind(0, 3) : !spirv.ptr<!Pair, Uniform>
   spirv.GlobalVariable @tile : !w
   spirv.GlobalVariable @in : !in
   spirv.GlobalVariable @out : !out
@@ -112,6 +113,27 @@ spirv.module Logical GLSL450 attributes {spirv.keep_names} {
     spirv.Store "Output" %1, %10 : f32
     spirv.Branch ^bb3
   ^bb3:
+    spirv.Return
+  }
+
+  // No path that did not read the buffer may come to read it.
+  // CHECK-LABEL: @guarded
+  // CHECK: spirv.BranchConditional %c
+  // CHECK: spirv.Load "Uniform"
+  // CHECK: spirv.BranchConditional %d
+  // CHECK: spirv.Load "Uniform"
+  spirv.func @guarded(%c: i1, %d: i1) "None" {
+    %0 = spirv.mlir.addressof @uniform : !spirv.ptr<!Pair, Uniform>
+    spirv.BranchConditional %c, ^bb1, ^bb2
+  ^bb1:
+    %1 = spirv.Load "Uniform" %0 : !Pair
+    spirv.Branch ^bb2
+  ^bb2:
+    spirv.BranchConditional %d, ^bb3, ^bb4
+  ^bb3:
+    %2 = spirv.Load "Uniform" %0 : !Pair
+    spirv.Branch ^bb4
+  ^bb4:
     spirv.Return
   }
 

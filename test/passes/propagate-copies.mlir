@@ -22,6 +22,17 @@ spirv.module Logical GLSL450 attributes {spirv.keep_names} {
     spirv.ReturnValue %2 : i32
   }
 
+  // CHECK-LABEL: @lifetime
+  // CHECK: spirv.Variable init(
+  // CHECK-NEXT: spirv.Return
+  spirv.func @lifetime() "None" {
+    %a = spirv.Variable : !a
+    spirv.LifetimeStart %a, 0 : !a
+    %0 = spirv.Constant [3 : i32, 5 : i32] : !A
+    spirv.Store "Function" %a, %0 : !A
+    spirv.Return
+  }
+
   // CHECK-LABEL: @uniform
   // CHECK-NEXT: %[[U:.*]] = spirv.mlir.addressof @u
   // CHECK-NEXT: %[[ONE:.*]] = spirv.Constant 1

@@ -49,6 +49,22 @@ spirv.module Logical GLSL450 attributes {spirv.keep_names} {
     spirv.ReturnValue %3 : !S
   }
 
+  // CHECK-LABEL: @joined
+  // CHECK: spirv.BranchConditional %c, ^{{.*}}, ^[[JOIN:.*]](%y : i32)
+  // CHECK: spirv.Branch ^[[JOIN]](%x : i32)
+  // CHECK-NEXT: ^[[JOIN]](%pair.1: i32)
+  // CHECK-NEXT: spirv.ReturnValue %pair.1
+  spirv.func @joined(%c: i1, %x: i32, %y: i32) -> i32 "None" {
+    %0 = spirv.CompositeConstruct %x, %y : (i32, i32) -> !A
+    spirv.BranchConditional %c, ^bb1, ^bb2(%0 : !A)
+  ^bb1:
+    %1 = spirv.CompositeConstruct %y, %x : (i32, i32) -> !A
+    spirv.Branch ^bb2(%1 : !A)
+  ^bb2(%pair: !A):
+    %2 = spirv.CompositeExtract %pair[1 : i32] : !A
+    spirv.ReturnValue %2 : i32
+  }
+
   // CHECK-LABEL: @huge
   // CHECK-NEXT: %v = spirv.Variable
   // VALUES-LABEL: @huge

@@ -99,13 +99,6 @@ func (p *Places) Stays(pointer *ir.Value) bool {
 // IsFixed reports whether a place is known to lie within its object.
 func (a Place) IsFixed() bool { return !slices.Contains(a.Path, Unknown) }
 
-// IsAlwaysThere reports whether a fixed place may be read where the program did not read it.
-// An element of an array of descriptors need not be bound, nor need a shader record be that long.
-func (a Place) IsAlwaysThere() bool {
-	return a.Storage == spec.StorageClassInput || a.Storage == spec.StorageClassPushConstant ||
-		a.Storage == spec.StorageClassUniform && !a.descriptors
-}
-
 // Covers reports whether b is a, or a part of it.
 func (a Place) Covers(b Place) bool {
 	return a.Object == b.Object && len(a.Path) <= len(b.Path) && slices.Equal(a.Path, b.Path[:len(a.Path)]) && a.IsFixed()

@@ -6,17 +6,17 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// ReplaceLoad erases a load, and hands its uses to a value that it is known to give. More precision
+// ReplaceRead erases a load or an extract, and hands its uses to a value that it is known to give. More precision
 // than the decorations ask for does no harm, but NonUniform must stay.
-func ReplaceLoad(b *ir.Builder, load *ir.Op, v *ir.Value, decorations *ir.Attr) {
+func ReplaceRead(b *ir.Builder, read *ir.Op, v *ir.Value, decorations *ir.Attr) {
 	const nonUniform = "non_uniform"
 	if op, said := v.Op(), decorations.Get(nonUniform); said != nil && (op == nil || op.Attr(nonUniform) == nil && !op.Has(ir.ConstantLike)) {
-		b.At(load)
+		b.At(read)
 		v = b.Simple(ops.Info(spec.OpCopyObject), v.Type(), v.Type().Context().With(nil, nonUniform, said), v).Result()
 	}
-	OfferName(v, load.Result().Name())
-	load.Result().ReplaceUsesWith(v)
-	load.Erase()
+	OfferName(v, read.Result().Name())
+	read.Result().ReplaceUsesWith(v)
+	read.Erase()
 }
 
 // OfferName names a value that has no name yet, unless it is a constant, which others share.

@@ -78,7 +78,7 @@ func (e *editor) widen(load *ir.Op) *ir.Op {
 	}
 	e.At(load)
 	whole := e.create(spec.OpLoad, parent, load.Attrs(), e.parentPointer(chain, parent))
-	edit.ReplaceLoad(&e.Builder, load, e.extract(whole, []int64{index}, load.Attrs()), nil)
+	edit.ReplaceRead(&e.Builder, load, e.extract(whole, []int64{index}, load.Attrs()), nil)
 	eraseIfUnused(chain)
 	return whole.Op()
 }

@@ -246,7 +246,7 @@ func (p *promoter) rewriteLoad(a *access) {
 	if component != nil {
 		v = p.create(spec.OpVectorExtractDynamic, a.op.Type(), decorations, v, component)
 	}
-	edit.ReplaceLoad(&p.Builder, a.op, v, decorations)
+	edit.ReplaceRead(&p.Builder, a.op, v, decorations)
 }
 
 // rewriteStore leaves the whole new value of the variable as the operand of the store.

@@ -14,7 +14,7 @@ import (
 )
 
 // Split is scalar replacement of aggregates: a struct or an array whose parts are only picked by
-// constants becomes a variable for each part that is used, and so on inwards.
+// constants becomes a variable for each part that is used, and so on inwards. So does a phi.
 func Split(job *frame.Job) error {
 	m := newModule(job)
 	m.localize(func(pointers []*ir.Value, _ *alias.Uses) bool {
@@ -31,6 +31,7 @@ func Split(job *frame.Job) error {
 			s.waiting.Set(s.work[i], false)
 			s.try(s.work[i])
 		}
+		e.splitPhis()
 	})
 }
 
@@ -209,16 +210,7 @@ func (s *splitter) splitLoad(load *ir.Op, parts map[int64]*ir.Value) {
 		if extract.Opcode() != spec.OpCompositeExtract {
 			continue
 		}
-		v := part(firstIndex(extract))
-		if rest := extract.Attr("indices").Elems()[1:]; len(rest) > 0 {
-			use.Set(v)
-			extract.SetAttr(s.ctx, "indices", s.ctx.ArrayAttr(rest...))
-			continue
-		}
-		v.Op().SetAttrs(s.inherited(v.Op(), extract))
-		edit.OfferName(v, extract.Result().Name())
-		extract.Result().ReplaceUsesWith(v)
-		extract.Erase()
+		s.extractFrom(extract, part(firstIndex(extract)))
 	}
 	if !load.Result().IsUsed() {
 		load.Erase()
@@ -228,7 +220,7 @@ func (s *splitter) splitLoad(load *ir.Op, parts map[int64]*ir.Value) {
 	for i := range all {
 		all[i] = part(int64(i))
 	}
-	edit.ReplaceLoad(&s.Builder, load, s.create(spec.OpCompositeConstruct, load.Type(), load.Attrs(), all...), nil)
+	edit.ReplaceRead(&s.Builder, load, s.create(spec.OpCompositeConstruct, load.Type(), load.Attrs(), all...), nil)
 }
 
 func (s *splitter) splitStore(store *ir.Op, indices []int64, parts map[int64]*ir.Value) {
@@ -236,13 +228,7 @@ func (s *splitter) splitStore(store *ir.Op, indices []int64, parts map[int64]*ir
 	whole := store.Operand(1)
 	source := whole.Op()
 	for _, index := range indices {
-		var v *ir.Value
-		if source.Opcode() == spec.OpCompositeConstruct && source.Attr(nonUniform) == nil {
-			v = source.Operand(int(index))
-		} else {
-			v = s.create(spec.OpCompositeExtract, whole.Type().At(index), edit.WithIndices(s.ctx, s.inherited(parts[index].Op()), index), whole)
-		}
-		s.create(spec.OpStore, nil, nil, parts[index], v)
+		s.create(spec.OpStore, nil, nil, parts[index], s.partOf(whole, index, s.inherited(parts[index].Op())))
 	}
 	store.Erase()
 	switch {
@@ -251,4 +237,24 @@ func (s *splitter) splitStore(store *ir.Op, indices []int64, parts map[int64]*ir
 	case source.Opcode() == spec.OpCompositeConstruct && !whole.IsUsed():
 		source.Erase()
 	}
+}
+
+// partOf returns one part of an aggregate, with no new op if it was just put together.
+func (e *editor) partOf(whole *ir.Value, index int64, decorations *ir.Attr) *ir.Value {
+	if source := whole.Op(); source.Opcode() == spec.OpCompositeConstruct && source.Attr(nonUniform) == nil {
+		return source.Operand(int(index))
+	}
+	return e.extract(whole, []int64{index}, decorations)
+}
+
+// extractFrom starts an extract at the part that its first index picks.
+func (e *editor) extractFrom(extract *ir.Op, part *ir.Value) {
+	rest := extract.Attr("indices").Elems()[1:]
+	if len(rest) == 0 {
+		var b ir.Builder
+		edit.ReplaceRead(&b, extract, part, extract.Attrs())
+		return
+	}
+	extract.SetOperand(0, part)
+	extract.SetAttr(e.ctx, "indices", e.ctx.ArrayAttr(rest...))
 }

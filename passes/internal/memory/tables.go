@@ -71,10 +71,16 @@ func (t *tables) try(variable *ir.Op) {
 	case value == nil:
 	case value.Op().Opcode() == spec.OpConstant && value.Op().Attr("value").Kind() != ir.AttrUndef:
 		eraseAll(stores)
+		eraseAll(lifetimes(&t.uses))
 		t.initialize(variable, value.Op())
 	case len(stores) == 1:
 		t.readInPlace(variable, stores[0])
 	}
+}
+
+// lifetimes returns the notes that make a variable's value undefined.
+func lifetimes(u *alias.Uses) []*ir.Op {
+	return slices.DeleteFunc(slices.Clone(u.Notes), func(op *ir.Op) bool { return op.Opcode() == spec.OpExtInst })
 }
 
 func isSameConstant(a, b *ir.Op) bool {
@@ -154,7 +160,7 @@ func (t *tables) isFinal(variable *ir.Value, load *ir.Op) bool {
 	if !known {
 		var u alias.Uses
 		u.Collect(variable)
-		for _, op := range slices.Concat(u.Accesses, u.Copies) {
+		for _, op := range slices.Concat(u.Accesses, u.Copies, lifetimes(&u)) {
 			if op.Opcode() != spec.OpLoad {
 				last = max(last, t.times.Get(op))
 			}

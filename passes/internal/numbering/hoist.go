@@ -1,6 +1,8 @@
 package numbering
 
 import (
+	"cmp"
+
 	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -8,13 +10,12 @@ import (
 )
 
 // hoist moves an op to where it dominates a later one that is equal, and reports whether it could.
-// Arithmetic only leaves the arm that it is in. What is read from a fixed place of memory that never
-// changes costs a driver nothing, and goes any distance.
+// Arithmetic only leaves the arm that it is in. An address or a load that a driver gets for nothing goes any distance.
 func (n *numberer) hoist(earlier, later *ir.Op, effects opdef.Effects) bool {
 	const farthest = 64
-	steps := 1
+	steps, fixed := 1, n.isFixedRead(earlier)
 	switch {
-	case n.isFixedRead(earlier):
+	case fixed:
 		steps = farthest
 	case !effects.Speculatable() || earlier.Type().Kind() == ir.TypePointer:
 		return false
@@ -30,19 +31,32 @@ func (n *numberer) hoist(earlier, later *ir.Op, effects opdef.Effects) bool {
 			return false
 		}
 	}
-	if !n.isFixedRead(earlier) && n.graph.InCycle(target) && !n.graph.InCycle(earlier.Block()) {
+	if !fixed && n.graph.InCycle(target) && !n.graph.InCycle(earlier.Block()) {
 		return false
 	}
-	end := target.Marker()
-	if end == nil {
-		end = target.Last()
+	// A buffer need not be bound, nor be that long, on a path that does not read it.
+	if earlier.Opcode() == spec.OpLoad {
+		storage := earlier.Operand(0).Type().Storage()
+		if storage != spec.StorageClassInput && storage != spec.StorageClassPushConstant && !n.leadsToEither(target, earlier.Block(), later.Block()) {
+			return false
+		}
 	}
-	target.Insert(earlier, end)
+	target.Insert(earlier, cmp.Or(target.Marker(), target.Last()))
 	return true
 }
 
-// isFixedRead reports whether op takes an address that is within its variable, or loads through one
-// that is always there to read.
+// leadsToEither reports whether every path from a block passes a or b.
+func (n *numberer) leadsToEither(from, a, b *ir.Block) bool {
+	after := n.graph.PostDominators()
+	for _, edge := range from.Successors() {
+		if !after.Dominates(a, edge.Block()) && !after.Dominates(b, edge.Block()) {
+			return false
+		}
+	}
+	return true
+}
+
+// isFixedRead reports whether op takes an address that is within its variable, or loads through one.
 func (n *numberer) isFixedRead(op *ir.Op) bool {
 	pointer := op.Result()
 	if op.Opcode() == spec.OpLoad {
@@ -50,7 +64,6 @@ func (n *numberer) isFixedRead(op *ir.Op) bool {
 	} else if !alias.Derives(op) || op.Type().Kind() != ir.TypePointer {
 		return false
 	}
-	root, place := alias.Root(pointer).Op(), n.places.Of(pointer)
-	return (root.Opcode() == opdef.OpAddressOf || root.Opcode() == spec.OpVariable) && place.IsFixed() &&
-		(op.Opcode() != spec.OpLoad || place.IsAlwaysThere())
+	root := alias.Root(pointer).Op().Opcode()
+	return (root == opdef.OpAddressOf || root == spec.OpVariable) && n.places.Of(pointer).IsFixed()
 }

@@ -111,7 +111,7 @@ func (n *numberer) visitLoad(load *ir.Op, effects opdef.Effects) {
 	}
 	place := n.places.Of(pointer)
 	if v := n.holds(pointer, place, load); v != nil && n.isAsPrecise(pointer, load) {
-		edit.ReplaceLoad(&n.builder, load, v, load.Attrs())
+		edit.ReplaceRead(&n.builder, load, v, load.Attrs())
 		return
 	}
 	v := n.extractFromWhole(load, place)
@@ -119,7 +119,7 @@ func (n *numberer) visitLoad(load *ir.Op, effects opdef.Effects) {
 		n.facts.Set(pointer, fact{load.Result(), load, n.now})
 		return
 	}
-	edit.ReplaceLoad(&n.builder, load, v, load.Attrs())
+	edit.ReplaceRead(&n.builder, load, v, load.Attrs())
 	n.merge(v.Op(), opdef.Effects{})
 }
 
