@@ -28,8 +28,9 @@ func Example() {
 		fmt.Println(d.Set, d.Binding, d.Type, d.Name)
 	}
 	// Output:
-	// 0 0 COMBINED_IMAGE_SAMPLER image
+	// 0 0 COMBINED_IMAGE_SAMPLER photo
 	// 0 1 UNIFORM_BUFFER look
+	// 1 0 COMBINED_IMAGE_SAMPLER mask
 }
 
 func reflectAssembly(t *testing.T, text string) (*reflection.Module, error) {

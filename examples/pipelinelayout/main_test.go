@@ -12,4 +12,5 @@ func Example_printLayout() {
 	// Output:
 	// set 0 binding 0: 1 COMBINED_IMAGE_SAMPLER for [FRAGMENT]
 	// set 0 binding 1: 1 UNIFORM_BUFFER for [FRAGMENT]
+	// set 1 binding 0: 1 COMBINED_IMAGE_SAMPLER for [FRAGMENT]
 }
