@@ -87,10 +87,11 @@ func (c *Context) Extends(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return c.extensions[name] })
 }
 
-// IsDebugInfo reports whether an instruction is a known one of the sets of debug information.
+// IsDebugInfo reports whether an instruction is a known one of the sets of debug information about functions.
+// That about graphs follows them, as any non-semantic instruction may.
 func (c *Context) IsDebugInfo(in *stream.Inst) bool {
 	extended := c.Extended(in)
-	return extended != nil && strings.Contains(extended.Set().Name, "DebugInfo")
+	return extended != nil && strings.Contains(extended.Set().Name, "DebugInfo") && !strings.Contains(extended.Set().Name, "Graph")
 }
 
 // Vulkan reports whether Vulkan's rules apply.

@@ -25,9 +25,19 @@ func (c *Context) Sprintf(format string, args ...any) string {
 			spelled[i] = c.spellID(arg.Label().Result)
 		case stream.Type:
 			spelled[i] = "'" + c.spellType(arg, 0) + "'"
+			for _, earlier := range args[:i] {
+				if other, isType := earlier.(stream.Type); isType && c.LookAlike(other, arg) {
+					spelled[i] = "another " + c.Sprintf("%v", arg)
+				}
+			}
 		}
 	}
 	return fmt.Sprintf(format, spelled...)
+}
+
+// LookAlike reports whether two types differ although messages spell them the same.
+func (c *Context) LookAlike(a, b stream.Type) bool {
+	return a != b && c.spellType(a, 0) == c.spellType(b, 0)
 }
 
 // Or lists alternatives, as in "Vertex, Geometry or Fragment".
@@ -47,7 +57,8 @@ func Or[T any](items []T) string {
 // InstructionName returns a name such as "OpFAdd" or "GLSL.std.450 Sin".
 func (c *Context) InstructionName(in *stream.Inst) string {
 	if extended := c.Extended(in); extended != nil {
-		return extended.Set().Name + " " + extended.Name
+		imported, _ := c.Def(in.ID(0)).String(0)
+		return imported + " " + extended.Name
 	}
 	return in.Opcode.String()
 }
@@ -143,8 +154,27 @@ func (c *Context) spellType(t stream.Type, depth int) string {
 			members = append(members, "...")
 		}
 		return "struct<(" + strings.Join(members, ", ") + ")>"
+	case t.IsCooperativeMatrix():
+		size := c.spellValue(t.ID(2), spec.KindNone) + "x" + c.spellValue(t.ID(3), spec.KindNone) + "x"
+		text := "coopmatrix<" + size + part(t.Element()) + ", " + c.spellValue(t.ID(1), spec.KindScope)
+		if t.Opcode == spec.OpTypeCooperativeMatrixKHR {
+			text += ", " + c.spellValue(t.ID(4), spec.KindCooperativeMatrixUse)
+		}
+		return text + ">"
 	case t.Element().Exists():
 		return strings.TrimPrefix(t.Opcode.String(), "OpType") + "<" + part(t.Element()) + ">"
 	}
 	return strings.TrimPrefix(t.Opcode.String(), "OpType")
+}
+
+// spellValue writes a constant in a type, as an enumerant if it is one of that kind.
+func (c *Context) spellValue(id stream.ID, kind spec.Kind) string {
+	value, known := c.Integer(id)
+	if !known {
+		return "?"
+	}
+	if enumerant := kind.Lookup(uint32(value)); enumerant != nil {
+		return enumerant.Name
+	}
+	return strconv.FormatUint(value, 10)
 }

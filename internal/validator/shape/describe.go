@@ -32,6 +32,9 @@ func (s *Shape) describe(in *instruction) string {
 			aspects = append(aspects, aspect)
 		}
 	}
+	if s.like&Lanes != 0 && other.IsCooperativeMatrix() {
+		aspects[0] = "scope, size, use"
+	}
 	return in.c.Sprintf("%s with the %s of %s (%v)", s.describeAlone(in), strings.Join(aspects, " and "), name, other)
 }
 

@@ -70,6 +70,8 @@ func (in *instruction) expect(slot Slot, s *Shape) bool {
 	switch {
 	case operand != nil && (!t.Exists() || c.Function(operand.Result) != nil):
 		in.finding = c.Errorf(in.inst, "%s must be a value, but %v is an %v", in.subject(slot), operand, operand.Opcode)
+	case s.like == whole && c.LookAlike(in.typeIn(s.slot), t):
+		in.finding = c.Errorf(in.inst, "%s must be %s, not another of that form", in.subject(slot), s.describe(in)).Notef(t.Inst, "the other type")
 	case !s.holds(t, in):
 		in.finding = c.Errorf(in.inst, "%s must be %s, not %v", in.subject(slot), s.describe(in), t)
 	case s.constant && operand != nil && !operand.IsConstant():

@@ -8,12 +8,22 @@ import (
 )
 
 func registerVectors(t *check.Table) {
-	vector := shape.Either(shape.Of(spec.OpTypeVector), shape.Of(spec.OpTypeVectorIdEXT))
-	t.On(shape.Signature(shape.Scalar, shape.Scalar.Vector().Like(result, shape.Component), shape.Int), spec.OpVectorExtractDynamic)
-	t.On(shape.Signature(vector, likeResult, shape.ComponentOf(result), shape.Int), spec.OpVectorInsertDynamic)
-	t.On(shape.Signature(vector, vector.Like(result, shape.Component), vector.Like(result, shape.Component)), spec.OpVectorShuffle)
+	vector := shape.Scalar.Vector()
+	alikeVector := vector.Like(result, shape.Component)
+	t.On(unlessOfPointers(shape.Signature(shape.Scalar, alikeVector, shape.Int)), spec.OpVectorExtractDynamic)
+	t.On(unlessOfPointers(shape.Signature(vector, likeResult, shape.ComponentOf(result), shape.Int)), spec.OpVectorInsertDynamic)
+	t.On(unlessOfPointers(shape.Signature(vector, alikeVector, alikeVector)), spec.OpVectorShuffle)
 	t.On(checkShuffle, spec.OpVectorShuffle)
 	t.On(computable, spec.OpVectorExtractDynamic, spec.OpVectorInsertDynamic, spec.OpVectorShuffle)
+}
+
+// unlessOfPointers passes over the vectors of pointers that one of Intel's extensions allows.
+func unlessOfPointers(rule check.Rule) check.Rule {
+	return func(c *check.Context, in *stream.Inst) {
+		if t := c.TypeOf(in.ID(0)); !t.IsVector() || !t.Element().IsPointer() || t.Element() != c.Type(in.Type).Component() {
+			rule(c, in)
+		}
+	}
 }
 
 const undefinedComponent = 0xFFFFFFFF

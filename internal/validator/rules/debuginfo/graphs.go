@@ -24,6 +24,9 @@ var graphOf = check.Memo[map[stream.ID]stream.ID]{Compute: func(c *check.Context
 
 func checkOperation(c *check.Context, in *stream.Inst) {
 	graph, listed := c.Def(in.ID(firstOperand)).ID(firstOperand), in.From(firstOperand+2)
+	if c.Def(graph).Opcode != spec.OpGraphARM {
+		return // the DebugGraph is at fault
+	}
 	if len(listed) == 0 {
 		c.Errorf(in, "DebugOperation must list at least one instruction")
 	}

@@ -27,7 +27,7 @@ func checkDebugPrintf(c *check.Context, in *stream.Inst) {
 	wanted := slices.DeleteFunc(conversion().FindAllStringSubmatch(format, -1), func(match []string) bool { return match[0] == "%%" })
 	arguments := in.From(firstOperand + 1)
 	if len(wanted) != len(arguments) {
-		c.Warnf(in, "the format %.80q prints %d values, but is given %d", format, len(wanted), len(arguments))
+		c.Warnf(in, "the format %.80q has %d conversions, but is given %d to print", format, len(wanted), len(arguments))
 		return
 	}
 	for i, match := range wanted {

@@ -18,6 +18,8 @@ func checkBody(c *check.Context, graph *stream.Inst) {
 	for i := int(graph.Index) + 1; c.Insts[i].Opcode != spec.OpGraphEndARM; i++ {
 		in := &c.Insts[i]
 		switch {
+		case c.IsNonSemantic(in):
+			continue
 		case in.Opcode == spec.OpGraphSetOutputARM:
 			outputs.check(c, in, c.TypeOf(in.ID(0)), in.From(1))
 			hasOutput = true
@@ -43,7 +45,7 @@ var firstGraph = check.Memo[uint32]{Compute: func(c *check.Context) uint32 {
 
 func checkLocality(c *check.Context, graph, in *stream.Inst) {
 	for _, at := range c.IDOperands(in) {
-		if def := c.Def(in.ID(int(at))); def.Index > *firstGraph.Of(c) && def.Index < graph.Index && !c.IsNonSemantic(in) {
+		if def := c.Def(in.ID(int(at))); def.Index > *firstGraph.Of(c) && def.Index < graph.Index {
 			c.Errorf(in, "%v is a value of another graph", def).Notef(def, "defined here")
 		}
 	}
