@@ -13,10 +13,9 @@ func registerPointerCasts(t *check.Table) {
 	t.On(checkAddress, spec.OpConvertPtrToU, spec.OpConvertUToPtr)
 
 	generic := shape.Pointer.In(spec.StorageClassGeneric)
-	named := shape.Pointer.In(spec.StorageClassWorkgroup, spec.StorageClassCrossWorkgroup, spec.StorageClassFunction)
+	named := shape.Pointer.In(spec.StorageClassWorkgroup, spec.StorageClassCrossWorkgroup, spec.StorageClassFunction, spec.StorageClassCodeSectionINTEL)
 	global := shape.Pointer.In(spec.StorageClassCrossWorkgroup)
-	t.On(shape.Signature(generic, shape.Pointer.In(spec.StorageClassWorkgroup, spec.StorageClassCrossWorkgroup, spec.StorageClassFunction,
-		spec.StorageClassCodeSectionINTEL)), spec.OpPtrCastToGeneric)
+	t.On(shape.Signature(generic, named), spec.OpPtrCastToGeneric)
 	t.On(shape.Signature(named, generic), spec.OpGenericCastToPtr, spec.OpGenericCastToPtrExplicit)
 	t.On(shape.Signature(global, shape.Pointer), spec.OpPtrCastToCrossWorkgroupALTERA)
 	t.On(shape.Signature(shape.Pointer, global), spec.OpCrossWorkgroupCastToPtrALTERA)

@@ -1,8 +1,6 @@
 package compute
 
 import (
-	"strings"
-
 	"github.com/spvir/spvir/internal/validator/check"
 	"github.com/spvir/spvir/internal/validator/shape"
 	"github.com/spvir/spvir/spec"
@@ -20,10 +18,13 @@ func registerVendors(t *check.Table) {
 	t.On(alike(singles), spec.OpRoundFToTF32INTEL)
 	t.On(alike(floats), spec.OpArithmeticFenceEXT)
 
-	all := spec.Instructions()
-	for i := range all {
-		if name := all[i].Name; strings.HasPrefix(name, "ArbitraryFloat") || strings.HasPrefix(name, "Fixed") {
-			t.Exempt("its literals say how to read integers of any width, which may be passed by pointer", &all[i])
+	for _, span := range [...][2]spec.Opcode{
+		{spec.OpArbitraryFloatSinCosPiALTERA, spec.OpArbitraryFloatCastToIntALTERA},
+		{spec.OpArbitraryFloatAddALTERA, spec.OpArbitraryFloatPowNINTEL},
+		{spec.OpFixedSqrtALTERA, spec.OpFixedExpALTERA},
+	} {
+		for opcode := span[0]; opcode <= span[1]; opcode++ {
+			t.ExemptCore("its literals say how to read integers of any width, which may be passed by pointer", opcode)
 		}
 	}
 	t.ExemptCore("only the target's compiler knows what its operands must be",
