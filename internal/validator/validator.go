@@ -20,8 +20,12 @@ import (
 	"github.com/spvir/spvir/internal/validator/rules/extended"
 	"github.com/spvir/spvir/internal/validator/rules/flow"
 	"github.com/spvir/spvir/internal/validator/rules/form"
+	"github.com/spvir/spvir/internal/validator/rules/group"
 	"github.com/spvir/spvir/internal/validator/rules/interfaces"
 	"github.com/spvir/spvir/internal/validator/rules/layout"
+	"github.com/spvir/spvir/internal/validator/rules/memory"
+	"github.com/spvir/spvir/internal/validator/rules/pointers"
+	"github.com/spvir/spvir/internal/validator/rules/synchronize"
 	"github.com/spvir/spvir/internal/validator/rules/tensor"
 )
 
@@ -32,7 +36,8 @@ var families = []func(*check.Table){
 
 	flow.Register,
 
-	// memory
+	memory.Register,
+	pointers.Register,
 
 	compute.Register,
 
@@ -41,7 +46,8 @@ var families = []func(*check.Table){
 
 	// image
 
-	// sync and group
+	synchronize.Register,
+	group.Register,
 
 	// stage and ray
 

@@ -50,5 +50,11 @@ func Operands(c *check.Context, in *stream.Inst, at int, read, written stream.ID
 				VUID("StandaloneSpirv-PhysicalStorageBuffer64-04708")
 		}
 	}
-	return end + bits.OnesCount32(uint32(mask&(spec.MemoryAccessAliasScopeINTELMask|spec.MemoryAccessNoAliasINTELMask)))
+	return at + 1 + Parameters(mask)
+}
+
+// Parameters returns how many words follow a mask.
+func Parameters(mask spec.MemoryAccess) int {
+	const bare = spec.MemoryAccessVolatile | spec.MemoryAccessNontemporal | spec.MemoryAccessNonPrivatePointer
+	return bits.OnesCount32(uint32(mask &^ bare))
 }

@@ -48,38 +48,16 @@ func Pointer(c *check.Context, in *stream.Inst, slot shape.Slot) bool {
 	return false
 }
 
-// Base returns the pointer that an access chain or a copy starts from, or else 0.
-func Base(in *stream.Inst) stream.ID {
-	switch in.Opcode {
-	case spec.OpAccessChain, spec.OpInBoundsAccessChain, spec.OpPtrAccessChain, spec.OpInBoundsPtrAccessChain, spec.OpRawAccessChainNV, spec.OpCopyObject:
-		return in.ID(0)
-	case spec.OpUntypedAccessChainKHR, spec.OpUntypedInBoundsAccessChainKHR, spec.OpUntypedPtrAccessChainKHR, spec.OpUntypedInBoundsPtrAccessChainKHR:
-		return in.ID(1)
+// Initializer returns that of a variable, or 0.
+func Initializer(variable *stream.Inst) stream.ID {
+	if variable.Opcode == spec.OpUntypedVariableKHR {
+		return variable.ID(2)
 	}
-	return 0
+	return variable.ID(1)
 }
 
-// roots holds, by Inst.Index, the id at the start of each access chain and copy.
-var roots = check.Memo[[]stream.ID]{Compute: func(c *check.Context) []stream.ID {
-	roots := make([]stream.ID, len(c.Insts))
-	for i := range c.Insts {
-		roots[i] = c.Insts[i].Result
-		if base := Base(&c.Insts[i]); base != 0 && int(c.Def(base).Index) < i {
-			roots[i] = roots[c.Def(base).Index]
-		}
-	}
-	return roots
-}}
-
-// Root returns what a pointer is derived from through all access chains and copies.
-func Root(c *check.Context, pointer stream.ID) *stream.Inst {
-	const near = 4 // most chains are short, and spare the module a table
-	def := c.Def(pointer)
-	for range near {
-		if Base(def) == 0 {
-			return def
-		}
-		def = c.Def(Base(def))
-	}
-	return c.Def((*roots.Of(c))[def.Index])
+// IsLogical reports whether a type is a pointer that has no address.
+func IsLogical(c *check.Context, t stream.Type) bool {
+	return t.IsPointer() && t.Storage() != spec.StorageClassPhysicalStorageBuffer &&
+		(c.Addressing == spec.AddressingModelLogical || c.Addressing == spec.AddressingModelPhysicalStorageBuffer64)
 }

@@ -32,7 +32,7 @@ func word(c *check.Context, in *stream.Inst, id stream.ID, what string) (value u
 	case known || !c.Can(spec.CapabilityShader):
 	case !c.Def(id).IsConstant():
 		c.Errorf(in, "in a shader, the %s of %v must be a constant, but %v is not", what, in.Opcode, id)
-	case !c.Can(spec.CapabilityCooperativeMatrixNV, spec.CapabilityCooperativeMatrixKHR):
+	case !c.Can(spec.CapabilityCooperativeMatrixNV) && in.Opcode != spec.OpTypeCooperativeMatrixKHR:
 		c.Errorf(in, "in a shader, the %s of %v cannot be a specialization constant, as %v is", what, in.Opcode, id)
 	}
 	return uint32(wide), known
@@ -54,11 +54,11 @@ func ExecutionScope(c *check.Context, in *stream.Inst, id stream.ID) {
 	if !known || scope == spec.ScopeSubgroup {
 		return
 	}
-	nonUniform := in.Opcode.Instruction().Class == spec.ClassNonUniform || in.Opcode == spec.OpGroupNonUniformRotateKHR
+	rotates := in.Opcode == spec.OpGroupNonUniformRotateKHR
 	switch {
-	case nonUniform && c.Vulkan() && c.Env != env.Vulkan1_0:
-		c.Errorf(in, "in Vulkan, the execution scope of %v must be Subgroup, not %v", in.Opcode, scope).VUID("StandaloneSpirv-None-04642")
-	case scope != spec.ScopeWorkgroup && (nonUniform || c.Vulkan()):
+	case rotates && c.Vulkan() || !rotates && in.Opcode.Instruction().Class == spec.ClassNonUniform:
+		c.Errorf(in, "the execution scope of %v must be Subgroup, not %v", in.Opcode, scope).VUID("StandaloneSpirv-None-04642")
+	case scope != spec.ScopeWorkgroup && (rotates || c.Vulkan()):
 		c.Errorf(in, "the execution scope of %v must be Subgroup or Workgroup, not %v", in.Opcode, scope).VUID("StandaloneSpirv-None-04636")
 	case c.Vulkan() && in.Opcode == spec.OpControlBarrier:
 		c.OnlyIn(in, "OpControlBarrier with the execution scope Workgroup", workgroupStages...).VUID("StandaloneSpirv-OpControlBarrier-04682")

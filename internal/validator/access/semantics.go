@@ -17,6 +17,9 @@ const (
 		spec.MemorySemanticsMakeVisible | spec.MemorySemanticsVolatile
 )
 
+// asInVulkan reports whether Vulkan's rules of ordering apply, as they do wherever its memory model is used.
+func asInVulkan(c *check.Context) bool { return c.Vulkan() || c.MemoryModel == spec.MemoryModelVulkan }
+
 // Semantics checks an instruction's memory scope and the memory semantics that go with it.
 func Semantics(c *check.Context, in *stream.Inst, scope, id stream.ID) {
 	MemoryScope(c, in, scope)
@@ -27,7 +30,7 @@ func Semantics(c *check.Context, in *stream.Inst, scope, id stream.ID) {
 	s := spec.MemorySemantics(value)
 	if fault, vuid := semanticsFault(c, in.Opcode, s); fault != "" {
 		c.Errorf(in, "the memory semantics of %v (%v) %s", in.Opcode, s, fault).VUID(vuid)
-	} else if within, known := c.Integer(scope); c.Vulkan() && s&orders != 0 && known && spec.Scope(within) == spec.ScopeInvocation {
+	} else if within, known := c.Integer(scope); asInVulkan(c) && s&orders != 0 && known && spec.Scope(within) == spec.ScopeInvocation {
 		c.Errorf(in, "the memory semantics of %v (%v) must be relaxed, as the scope is Invocation", in.Opcode, s).VUID("StandaloneSpirv-None-04641")
 	}
 }
@@ -42,17 +45,21 @@ func semanticsFault(c *check.Context, opcode spec.Opcode, s spec.MemorySemantics
 		return "need the capability VulkanMemoryModel", ""
 	case order&(order-1) != 0:
 		return "have more than one memory order", rule + "10865"
-	case order == spec.MemorySemanticsSequentiallyConsistent && (c.Vulkan() || c.MemoryModel == spec.MemoryModelVulkan):
+	case order == spec.MemorySemanticsSequentiallyConsistent && asInVulkan(c):
 		return "cannot be sequentially consistent in Vulkan or its memory model; use AcquireRelease", rule + "10866"
 	case order&acquires != 0 && (opcode == spec.OpAtomicStore || opcode == spec.OpAtomicFlagClear):
 		return "cannot acquire, as it only writes", rule + "10867"
 	case order&releases != 0 && opcode == spec.OpAtomicLoad:
 		return "cannot release, as it only reads", rule + "10868"
-	case c.Vulkan() && order == 0 && opcode == spec.OpMemoryBarrier:
+	case asInVulkan(c) && order&acquires != 0 && opcode == spec.OpControlBarrierArriveEXT:
+		return "cannot acquire; the wait does that", rule + "13556"
+	case asInVulkan(c) && order&releases != 0 && opcode == spec.OpControlBarrierWaitEXT:
+		return "cannot release; the arrival does that", rule + "13557"
+	case asInVulkan(c) && order == 0 && opcode == spec.OpMemoryBarrier:
 		return "need a memory order: Acquire, Release or AcquireRelease", rule + "10869"
-	case c.Vulkan() && order != 0 && s&vulkanMemories == 0:
+	case asInVulkan(c) && order != 0 && s&vulkanMemories == 0:
 		return "order no memory; add UniformMemory, WorkgroupMemory, ImageMemory or OutputMemory", rule + "10870"
-	case c.Vulkan() && order == 0 && s&vulkanMemories != 0:
+	case asInVulkan(c) && order == 0 && s&vulkanMemories != 0:
 		return "name memory but no order; add Acquire, Release or AcquireRelease", rule + "10871"
 	case s&spec.MemorySemanticsMakeAvailable != 0 && order&releases == 0:
 		return "need Release or AcquireRelease beside MakeAvailable", rule + "10872"
@@ -77,11 +84,11 @@ func UnequalSemantics(c *check.Context, in *stream.Inst, scope, equalID, unequal
 		fault, vuid = "cannot release, as nothing is written", rule+"10875"
 	case !known || !knowsEqual:
 	case extra&spec.MemorySemanticsSequentiallyConsistent != 0,
-		extra&spec.MemorySemanticsAcquire != 0 && equal&(acquires|spec.MemorySemanticsSequentiallyConsistent) == 0:
+		extra&spec.MemorySemanticsAcquire != 0 && equal&orders == 0:
 		fault, vuid = "have a stronger order than the equal ones", rule+"10876"
-	case c.Vulkan() && extra&vulkanMemories != 0:
+	case asInVulkan(c) && extra&vulkanMemories != 0:
 		fault, vuid = "name memory that the equal ones do not", rule+"10877"
-	case c.Vulkan() && extra&spec.MemorySemanticsMakeVisible != 0:
+	case asInVulkan(c) && extra&spec.MemorySemanticsMakeVisible != 0:
 		fault, vuid = "have MakeVisible, which the equal ones lack", rule+"10878"
 	case (equal^unequal)&spec.MemorySemanticsVolatile != 0:
 		fault, vuid = "must be Volatile just if the equal ones are", rule+"10879"

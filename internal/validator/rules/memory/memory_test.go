@@ -1,0 +1,9 @@
+package memory_test
+
+import (
+	"testing"
+
+	"github.com/spvir/spvir/internal/validator/ruletest"
+)
+
+func TestRules(t *testing.T) { ruletest.Run(t) }
