@@ -27,6 +27,11 @@ func checkMulAdd(c *check.Context, in *stream.Inst) {
 			}
 		}
 	}
+	for _, m := range [...]matrix{a, b, sum} {
+		if id := m.ID(int(use)); c.Def(id).IsSpecConstant() {
+			c.Errorf(in, "the use of %s in %v must be fixed, but specializing can change %v", m.name, in.Opcode, id)
+		}
+	}
 	expectUse(c, in, a, useA)
 	expectUse(c, in, b, useB)
 	expectUse(c, in, sum, accumulator)

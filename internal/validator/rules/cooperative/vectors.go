@@ -15,7 +15,7 @@ func registerVectors(t *check.Table) {
 	t.On(shape.Signature(vector, pointer, offset), spec.OpCooperativeVectorLoadNV)
 	t.On(shape.Signature(shape.Any, pointer, offset, vector), spec.OpCooperativeVectorStoreNV)
 	t.On(shape.Signature(shape.Any, pointer, offset, vector), spec.OpCooperativeVectorReduceSumAccumulateNV)
-	t.On(shape.Signature(shape.Any, pointer, offset, vector, vector.Like(2, shape.Component), shape.I32, shape.I32, stride), spec.OpCooperativeVectorOuterProductAccumulateNV)
+	t.On(shape.Signature(shape.Any, pointer, offset, vector, vector.Like(2, shape.Component), shape.I32, shape.I32, shape.I32), spec.OpCooperativeVectorOuterProductAccumulateNV)
 	t.On(pointsToArray(0), spec.OpCooperativeVectorLoadNV, spec.OpCooperativeVectorStoreNV, spec.OpCooperativeVectorReduceSumAccumulateNV,
 		spec.OpCooperativeVectorOuterProductAccumulateNV)
 	t.On(accesses(2), spec.OpCooperativeVectorLoadNV)
