@@ -83,12 +83,6 @@ func (e *editor) widen(load *ir.Op) *ir.Op {
 	return whole.Op()
 }
 
-func eraseIfUnused(op *ir.Op) {
-	if !op.Result().IsUsed() {
-		op.Erase()
-	}
-}
-
 func (e *editor) narrow(load *ir.Op) {
 	pointer := load.Operand(0)
 	ownChain := alias.Derives(pointer.Op()) && pointer.Op().Opcode() != spec.OpCopyObject && pointer.HasOneUse()

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/spvir/spvir/internal/analysis/alias"
-	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/edit"
 	"github.com/spvir/spvir/passes/internal/frame"
@@ -34,39 +33,6 @@ func (m *module) eachFunction(job *frame.Job, run func(e *editor)) error {
 		}
 		return nil
 	})
-}
-
-// An editor changes one function.
-type editor struct {
-	*module
-	ir.Builder
-	function *ir.Op
-}
-
-func (e *editor) create(code spec.Opcode, result *ir.Type, attrs *ir.Attr, operands ...*ir.Value) *ir.Value {
-	return e.Simple(ops.Info(code), result, attrs, operands...).Result()
-}
-
-func (e *editor) constant(t *ir.Type, value *ir.Attr) *ir.Value {
-	return e.create(spec.OpConstant, t, e.ctx.With(nil, "value", value))
-}
-
-// The decorations that are handed from a variable or a load to the values that replace it.
-const (
-	relaxed    = "relaxed_precision"
-	nonUniform = "non_uniform"
-)
-
-// inherited returns those decorations of some ops.
-func (e *editor) inherited(from ...*ir.Op) (decorations *ir.Attr) {
-	for _, op := range from {
-		for _, name := range [...]string{relaxed, nonUniform} {
-			if value := op.Attr(name); value != nil {
-				decorations = e.ctx.With(decorations, name, value)
-			}
-		}
-	}
-	return decorations
 }
 
 func isAggregate(t *ir.Type) bool { return t.Kind() == ir.TypeStruct || t.Kind() == ir.TypeArray }

@@ -135,24 +135,3 @@ func (l *localizer) firstInstruction(function *ir.Op) *ir.Op {
 	}
 	return l.starts[function]
 }
-
-// variable makes one that holds all or a part of another. initializer may be nil.
-func (e *editor) variable(t *ir.Type, origin *ir.Op, initializer *ir.Value) *ir.Value {
-	attrs := e.ctx.With(e.inherited(origin), "storage_class", e.ctx.EnumAttr(spec.KindStorageClass, uint32(spec.StorageClassFunction)))
-	held := t
-	for held.Kind() == ir.TypeArray {
-		held = held.Elem()
-	}
-	if held.Kind() == ir.TypePointer && held.Storage() == spec.StorageClassPhysicalStorageBuffer { // which must have one of the two
-		aliasing := "aliased_pointer"
-		if origin.Attr("restrict_pointer") != nil {
-			aliasing = "restrict_pointer"
-		}
-		attrs = e.ctx.With(attrs, aliasing, e.ctx.UnitAttr())
-	}
-	pointer := e.ctx.Pointer(t, spec.StorageClassFunction)
-	if initializer == nil {
-		return e.create(spec.OpVariable, pointer, attrs)
-	}
-	return e.create(spec.OpVariable, pointer, attrs, initializer)
-}

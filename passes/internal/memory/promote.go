@@ -227,17 +227,6 @@ func (p *promoter) pathOf(pointer *ir.Value) (path []int64, component *ir.Value)
 	return p.path[:last], chain.Operand(chain.NumOperands() - 1)
 }
 
-func (e *editor) extract(whole *ir.Value, path []int64, decorations *ir.Attr) *ir.Value {
-	if len(path) == 0 {
-		return whole
-	}
-	t := whole.Type()
-	for _, index := range path {
-		t = t.At(index)
-	}
-	return e.create(spec.OpCompositeExtract, t, edit.WithIndices(e.ctx, decorations, path...), whole)
-}
-
 func (p *promoter) rewriteLoad(a *access) {
 	v, decorations := p.valueOf(a.slot, a.reached), p.inherited(a.op, a.slot.variable)
 	p.At(a.op)

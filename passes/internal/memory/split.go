@@ -238,23 +238,3 @@ func (s *splitter) splitStore(store *ir.Op, indices []int64, parts map[int64]*ir
 		source.Erase()
 	}
 }
-
-// partOf returns one part of an aggregate, with no new op if it was just put together.
-func (e *editor) partOf(whole *ir.Value, index int64, decorations *ir.Attr) *ir.Value {
-	if source := whole.Op(); source.Opcode() == spec.OpCompositeConstruct && source.Attr(nonUniform) == nil {
-		return source.Operand(int(index))
-	}
-	return e.extract(whole, []int64{index}, decorations)
-}
-
-// extractFrom starts an extract at the part that its first index picks.
-func (e *editor) extractFrom(extract *ir.Op, part *ir.Value) {
-	rest := extract.Attr("indices").Elems()[1:]
-	if len(rest) == 0 {
-		var b ir.Builder
-		edit.ReplaceRead(&b, extract, part, extract.Attrs())
-		return
-	}
-	extract.SetOperand(0, part)
-	extract.SetAttr(e.ctx, "indices", e.ctx.ArrayAttr(rest...))
-}

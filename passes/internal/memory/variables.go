@@ -88,9 +88,3 @@ func (e *editor) expandCopies(u *alias.Uses, variable *ir.Op) {
 	}
 	u.Collect(variable.Result())
 }
-
-func eraseAll(list []*ir.Op) {
-	for _, op := range list {
-		op.Erase()
-	}
-}
