@@ -18,6 +18,10 @@ type Speller struct {
 	ElideFrom int
 	// HexFrom, if not 0, is the number from which they are written as bytes, in place of MLIR's 101.
 	HexFrom int
+	// ShortFloats gives a float the fewest digits that read back exactly, in place of MLIR's.
+	ShortFloats bool
+	// Renamed holds the symbols that attributes call by another name.
+	Renamed map[string]string
 
 	types     []string // by Type.ID
 	scratch   []byte

@@ -16,6 +16,7 @@ type PrintOptions struct {
 	Sequential bool // start no goroutine
 	ElideFrom  int  // if not 0, leave out the values of dense literals with this many elements or more
 	HexFrom    int  // if not 0, write dense literals as bytes from this many elements on, not from 101
+	Compact    bool // the text of docs/compact.md, unless Generic is set
 }
 
 // Print writes the text of a module, which ends with one newline.

@@ -65,10 +65,10 @@ func checkText(text string) error {
 	return checkBinary(data)
 }
 
-// checkReprint wants the custom and the generic text to read again as the same module.
+// checkReprint wants the custom, the generic and the compact text to read again as the same module.
 func checkReprint(m *ir.Module) error {
 	want := ""
-	for _, options := range []textir.PrintOptions{{}, {Generic: true}} {
+	for _, options := range []textir.PrintOptions{{}, {Generic: true}, {Compact: true}} {
 		text, err := printed(options, m)
 		if err != nil {
 			return checkRefusal(err)
@@ -80,7 +80,7 @@ func checkReprint(m *ir.Module) error {
 		if !options.Generic {
 			want = text
 		}
-		if got, _ := printed(textir.PrintOptions{}, again); got != want {
+		if got, _ := printed(textir.PrintOptions{Compact: options.Compact}, again); got != want {
 			return fmt.Errorf("the text changes to\n%s\nfrom\n%s", got, want)
 		}
 	}
@@ -96,8 +96,10 @@ func checkBinary(data []byte) error {
 		return checkRefusal(err)
 	}
 	if faults != nil {
-		if err := textir.Print(io.Discard, m); err != nil {
-			return err
+		for _, options := range []textir.PrintOptions{{}, {Compact: true}} {
+			if err := options.Print(io.Discard, m); err != nil {
+				return err
+			}
 		}
 		return checkRefusal(faults)
 	}

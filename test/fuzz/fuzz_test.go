@@ -8,6 +8,7 @@ import (
 
 	"github.com/spvir/spvir/internal/testkit/littest"
 	"github.com/spvir/spvir/spvbin"
+	"github.com/spvir/spvir/textir"
 )
 
 // Each target takes an input and the seed of further damage, because Go's own mutations of
@@ -16,6 +17,10 @@ import (
 func FuzzText(f *testing.F) {
 	for i, text := range textSeeds(f) {
 		f.Add(text, uint64(i%2))
+		if m, err := read(text); err == nil && i%4 == 0 {
+			text, _ = printed(textir.PrintOptions{Compact: true}, m)
+			f.Add(text, uint64(i))
+		}
 	}
 	f.Fuzz(func(t *testing.T, text string, damage uint64) {
 		text = damageText(text, damage)

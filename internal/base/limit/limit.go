@@ -10,6 +10,8 @@ const (
 	AttrNesting = 4096
 	// RegionNesting bounds how deeply regions contain regions.
 	RegionNesting = 4096
+	// ExpressionNesting bounds the brackets that are open at once in a statement of compact text.
+	ExpressionNesting = 256
 	// DependencyNesting bounds a chain of types and symbols, each using one that is defined later.
 	DependencyNesting = 1 << 15
 	// ConstantElements bounds the scalars of one constant when written out.

@@ -11,8 +11,9 @@ import (
 	"github.com/spvir/spvir/internal/cli/command"
 )
 
-// addPrintFlags adds MLIR's flags for the form of text.
+// addPrintFlags adds the flags for the form of text, which are MLIR's but for the first.
 func (s *Session) addPrintFlags(flags *pflag.FlagSet) {
+	flags.BoolVar(&s.Print.Compact, "compact", false, "print compact text, with nested expressions and without what can be inferred")
 	flags.BoolVar(&s.Print.Generic, "mlir-print-op-generic", false, "print every op in the generic form")
 	flags.BoolVar(&s.Print.DebugInfo, "mlir-print-debuginfo", false, "print every op's location")
 	flags.BoolVar(&s.Print.LocalScope, "mlir-print-local-scope", false, "print locations in place, without aliases")

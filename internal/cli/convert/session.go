@@ -93,6 +93,8 @@ func (s *Session) checkFlags(flags *pflag.FlagSet) error {
 	switch mode := s.verifyDiagnostics; {
 	case mode != "" && mode != "all" && mode != "only-expected":
 		return fmt.Errorf("--verify-diagnostics takes all or only-expected, not %q", mode)
+	case s.Print.Compact && s.Portable:
+		return errors.New("--compact and --portable cannot be used together: MLIR does not read compact text")
 	case s.Output == "":
 		return errors.New("the name after -o is empty; standard output is '-'")
 	case s.OutDir == "" && flags.Changed("out-dir"):

@@ -23,16 +23,21 @@ func (a *Types) Name(t *ir.Type) string { return a.Names[t] }
 // FindTypes picks the aliases of a module in the order in which it uses them.
 // If they are not wanted, it makes sure that the types can be spelled out.
 // The definitions are cut short soon after room bytes.
-func FindTypes(m *ir.Module, wanted bool, room int) (Types, error) {
+func FindTypes(m *ir.Module, wanted, compact bool, room int) (Types, error) {
 	var plain ir.Speller
-	needsAlias := func(t *ir.Type) bool { return wanted && hasMemberNames(t) || isLong(&plain, t) }
+	needsAlias := func(t *ir.Type) bool {
+		return wanted && (hasMemberNames(t) || compact && hasCompactAlias(&plain, t)) || isLong(&plain, t)
+	}
 	if !slices.ContainsFunc(m.Context.Types(), needsAlias) {
 		return Types{}, nil
 	}
-	f := finder{wanted: wanted, uses: names.UseCounts{}}
+	f := finder{wanted: wanted, compact: compact, uses: names.UseCounts{}}
 	f.Names, f.speller.TypeAlias = map[*ir.Type]string{}, f.spellingSoFar
 	f.speller.Limit = room
 	for op := range m.Root.Walk() {
+		if compact && op.Has(ir.ConstantLike) && op.Result() != nil && op.Result().IsUsed() {
+			continue // it may be written at its uses
+		}
 		if f.visitOp(op); f.tooLong {
 			return Types{}, m.Errorf(op, "without aliases, a type here is longer than the limit of %d characters", limit.TypeSpelling)
 		}
@@ -64,11 +69,11 @@ const (
 // An finder visits each type after its parts.
 type finder struct {
 	Types
-	wanted, tooLong bool
-	speller         ir.Speller
-	states          []visitState // by ID
-	attrsSeen       []bool
-	uses            names.UseCounts // of the aliases' names
+	wanted, compact, tooLong bool
+	speller                  ir.Speller
+	states                   []visitState // by ID
+	attrsSeen                []bool
+	uses                     names.UseCounts // of the aliases' names
 }
 
 // at returns the entry for an ID. The table grows, since a context may gain types and attributes at any time.
@@ -89,6 +94,12 @@ func (f *finder) spellingSoFar(t *ir.Type) string {
 }
 
 func (f *finder) visitOp(op *ir.Op) {
+	for i := 0; f.compact && i < op.NumOperands(); i++ {
+		if v := op.Operand(i); v != nil && v.Op().Has(ir.ConstantLike) {
+			f.visitAttr(v.Op().Attrs())
+			f.visitType(v.Type())
+		}
+	}
 	f.visitAttr(op.Attrs())
 	for _, result := range op.Results() {
 		f.visitType(result.Type())
@@ -148,7 +159,7 @@ func (f *finder) visitType(t *ir.Type) {
 	}
 	if !f.wanted {
 		f.tooLong = f.tooLong || f.speller.IsLonger(t, limit.TypeSpelling)
-	} else if state == reentered || hasMemberNames(t) || isLong(&f.speller, t) {
+	} else if state == reentered || hasMemberNames(t) || isLong(&f.speller, t) || f.compact && hasCompactAlias(&f.speller, t) {
 		f.define(t)
 	}
 	f.states[t.ID()] = visited
@@ -156,13 +167,20 @@ func (f *finder) visitType(t *ir.Type) {
 
 func (f *finder) define(t *ir.Type) {
 	stem := aliasStem(t)
+	if f.compact {
+		stem = f.compactStem(t)
+	}
 	name := stem
 	for f.uses[name] > 0 {
 		name = stem + "_" + strconv.Itoa(int(f.uses.Repeat(stem)))
 	}
 	f.uses.Repeat(name)
-	f.Definitions = append(f.Definitions, "!"+name+" = "...)
-	f.Definitions = append(f.speller.AppendDefinition(f.Definitions, t), '\n')
+	start := len(f.Definitions)
+	f.Definitions = f.speller.AppendDefinition(append(f.Definitions, "!"+name+" = "...), t)
+	if f.compact && len(t.Members()) > 1 && len(f.Definitions)-start > compactLine {
+		f.Definitions = append(f.Definitions[:start], breakMembers(f.Definitions[start:])...)
+	}
+	f.Definitions = append(f.Definitions, '\n')
 	f.Names[t] = "!" + name
 }
 

@@ -10,12 +10,10 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the grammar in the manual")
 
-const manual = "../../../docs/syntax.md"
-
 // ebnf returns participle's own account of the productions, each once.
-func ebnf() string {
+func ebnf(grammars ...string) string {
 	var productions []string
-	for line := range strings.SplitSeq(headerParser().String()+"\n"+Terms().String()+"\n"+Locations().String(), "\n") {
+	for line := range strings.SplitSeq(strings.Join(grammars, "\n"), "\n") {
 		if !slices.Contains(productions, line) {
 			productions = append(productions, line)
 		}
@@ -24,6 +22,11 @@ func ebnf() string {
 }
 
 func TestTheManualHasThisGrammar(t *testing.T) {
+	checkPage(t, "../../../docs/syntax.md", ebnf(headerParser().String(), Terms().String(), Locations().String()))
+	checkPage(t, "../../../docs/compact.md", ebnf(operandsParser().String()))
+}
+
+func checkPage(t *testing.T, manual, grammar string) {
 	const opening, closing = "```ebnf\n", "```"
 	page, err := os.ReadFile(manual)
 	if err != nil {
@@ -35,10 +38,10 @@ func TestTheManualHasThisGrammar(t *testing.T) {
 	case !found:
 		t.Fatalf("%s has no block of EBNF", manual)
 	case *update:
-		if err := os.WriteFile(manual, []byte(before+opening+ebnf()+closing+after), 0o666); err != nil {
+		if err := os.WriteFile(manual, []byte(before+opening+grammar+closing+after), 0o666); err != nil {
 			t.Fatal(err)
 		}
-	case published != ebnf():
-		t.Errorf("%s is stale; run this test with -update. The grammar is\n%s", manual, ebnf())
+	case published != grammar:
+		t.Errorf("%s is stale; run this test with -update. The grammar is\n%s", manual, grammar)
 	}
 }

@@ -78,6 +78,9 @@ func isNumbered(name, prefix string) bool {
 // Kept is the reverse of the above: it returns the name that a %value or a ^label stands for.
 func Kept(written, unnamedPrefix string) string {
 	name := written[1:]
+	if hash := strings.LastIndexByte(name, '#'); hash > 0 && isNumbered(name[hash:], "#") { // a label of compact text
+		return ""
+	}
 	if dollar := strings.LastIndexByte(name, '$'); dollar > 0 && isNumbered(name[dollar:], "$") {
 		name = name[:dollar]
 	}

@@ -50,6 +50,7 @@ type Namer struct {
 	visible []*hint // those that the enclosing regions have used
 	hinted  []int   // which of spelled are hints, where names are kept
 	kept    keptNames
+	demand  onDemand
 
 	outermost scope
 	inner     map[*ir.Op]*scope // of the isolated ops inside the one that was named
@@ -83,15 +84,20 @@ func (n *Namer) NameAll(op *ir.Op, keep bool) bool {
 	if !n.generic && isPlainModule(op) {
 		return false
 	}
-	n.hide(0)
-	n.next, n.spelled, n.hinted, n.kept = counters{}, n.spelled[:0], n.hinted[:0], keptNames{}
-	n.current, n.inner = &n.outermost, nil
-	n.current.reset(op)
+	n.forget(op)
 	n.nameResults(op, keep)
 	n.nameScope(op, keep)
 	n.hide(0)
 	n.yieldToKeptNames()
 	return true
+}
+
+// forget readies n for the names in op.
+func (n *Namer) forget(op *ir.Op) {
+	n.hide(0)
+	n.next, n.spelled, n.hinted, n.kept = counters{}, n.spelled[:0], n.hinted[:0], keptNames{}
+	n.current, n.inner, n.demand.active = &n.outermost, nil, false
+	n.current.reset(op)
 }
 
 func isPlainModule(op *ir.Op) bool {
@@ -239,6 +245,9 @@ func (n *Namer) yieldToKeptNames() {
 // AppendName appends the name of an argument, or that of all the results of an op.
 func (n *Namer) AppendName(dst []byte, v *ir.Value) []byte {
 	code := n.current.codeOf(v)
+	if code == 0 && n.demand.active {
+		code = n.nameNow(v)
+	}
 	switch kind, number := code&(1<<codeBits-1), code>>codeBits; {
 	case kind == codeNumber:
 		return strconv.AppendUint(append(dst, '%'), uint64(number), 10)
@@ -248,6 +257,14 @@ func (n *Namer) AppendName(dst []byte, v *ir.Value) []byte {
 		return n.spelled[number].append(append(dst, '%'))
 	}
 	return append(dst, "<<UNKNOWN SSA VALUE>>"...)
+}
+
+// AppendBinding appends what stands before an op with results: %0:2 = .
+func (n *Namer) AppendBinding(dst []byte, op *ir.Op) []byte {
+	if dst = n.AppendName(dst, op.Result()); op.NumResults() > 1 {
+		dst = strconv.AppendInt(append(dst, ':'), int64(op.NumResults()), 10)
+	}
+	return append(dst, " = "...)
 }
 
 func (n *Namer) AppendUse(dst []byte, v *ir.Value) []byte {
@@ -261,6 +278,9 @@ func (n *Namer) AppendUse(dst []byte, v *ir.Value) []byte {
 func (n *Namer) AppendLabel(dst []byte, b *ir.Block) []byte {
 	if name, found := n.kept.labels[b]; found {
 		return name.append(append(dst, '^'))
+	}
+	if n.demand.active {
+		return n.appendMadeUpLabel(dst, b)
 	}
 	return strconv.AppendUint(append(dst, "^bb"...), uint64(n.Place(b)), 10)
 }

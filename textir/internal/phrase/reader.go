@@ -166,6 +166,13 @@ func (p *Reader) literal(atom scan.Token, t *ir.Type) *ir.Attr {
 	return *attr
 }
 
+// Literal lowers a number or a bool at an offset, which may end with the suffix of compact text.
+func (p *Reader) Literal(text string, offset int, t *ir.Type) *ir.Attr {
+	atom := scan.Token{Type: scan.Atom, Value: text}
+	atom.Pos.Offset = offset
+	return p.literal(atom, t)
+}
+
 // readTypeOf reads the ": type" that belongs to a literal, and returns nil if there is none.
 func (p *Reader) readTypeOf(literal scan.Token) *ir.Type {
 	if scan.TakesType(literal.Value) && p.Extend(func() bool { return p.Accept(':') }) {

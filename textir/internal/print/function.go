@@ -22,7 +22,9 @@ func printFunction(p *printer, op *ir.Op) bool {
 	}
 	p.parameters(typ.Inputs(), argAttrs, entry)
 	p.functionResults(typ.Results(), resultAttrs)
-	if op.Opcode() == spec.OpFunction {
+	if op.Opcode() == spec.OpFunction && p.isDeclaration && entry != nil && op.Attr("function_control").Enum() == 0 {
+		p.take("function_control")
+	} else if op.Opcode() == spec.OpFunction {
 		p.char(' ')
 		p.quotedEnum(p.take("function_control"))
 	}

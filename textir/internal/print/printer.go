@@ -10,6 +10,7 @@ import (
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/textir/internal/alias"
+	"github.com/spvir/spvir/textir/internal/compact/condense"
 	"github.com/spvir/spvir/textir/internal/names"
 	"github.com/spvir/spvir/textir/internal/syntax"
 )
@@ -23,16 +24,21 @@ type Options struct {
 	Sequential bool
 	ElideFrom  int
 	HexFrom    int
+	Compact    bool
 }
 
 // Print writes the text of a module.
 func (o Options) Print(w io.Writer, m *ir.Module) error {
 	room, aliased := roomFor(m), !o.NoAliases && !o.LocalScope
-	types, err := alias.FindTypes(m, aliased, room)
+	o.Compact = o.Compact && !o.Generic
+	types, err := alias.FindTypes(m, aliased, o.Compact, room)
 	if err != nil {
 		return err
 	}
 	d := &document{Options: o, module: m, room: room, typeAliases: types}
+	if o.Compact {
+		d.renamed = condense.NameBuiltIns(m.Context, m.Root)
+	}
 	if aliased {
 		d.files = alias.FindFiles(m)
 	}
@@ -61,6 +67,7 @@ type document struct {
 	typeAliases     alias.Types
 	files           alias.Files
 	locationAliases alias.Locations
+	renamed         map[string]string // the symbols of built-ins, in compact text
 }
 
 // A printer appends text to a buffer, for one goroutine.
@@ -78,17 +85,22 @@ type printer struct {
 
 	isWorker bool // one of several goroutines, which starts no more
 
-	unprinted []ir.NamedAttr   // what is left of the attributes of the op being printed
-	printed   []printedOperand // the first of the op being printed
-	stencils  opdef.Memo[stencil]
+	isDeclaration bool             // the op being printed is one of compact text, without its prefix
+	unprinted     []ir.NamedAttr   // what is left of the attributes of the op being printed
+	printed       []printedOperand // the first of the op being printed
+	stencils      opdef.Memo[stencil]
+	condenser     *condense.Printer // nil until a function needs it
 }
 
 // printContext is what the ops around an op decide about its text.
 type printContext struct {
-	depth     int
-	dialect   string // the prefix that names go without
-	keepNames bool
-	named     bool // the values have their names already
+	depth        int
+	dialect      string // the prefix that names go without
+	keepNames    bool
+	named        bool             // the values have their names already
+	declarations int              // the depth of those of a spirv.module in compact text, or 0
+	condensed    bool             // the function is printed as compact text
+	table        *condense.Module // of the nearest symbol table, in compact text
 }
 
 func (d *document) newPrinter(out io.Writer, flushAt int) *printer {
@@ -97,6 +109,7 @@ func (d *document) newPrinter(out io.Writer, flushAt int) *printer {
 		p.speller.TypeAlias = d.typeAliases.Name
 	}
 	p.speller.ElideFrom, p.speller.HexFrom = d.ElideFrom, d.HexFrom
+	p.speller.ShortFloats, p.speller.Renamed = d.Compact, d.renamed
 	p.locationSpeller.LocationAlias = d.locationAlias
 	p.speller.Limit, p.locationSpeller.Limit = d.room, d.room
 	return p
@@ -218,6 +231,9 @@ func (p *printer) op(op *ir.Op) {
 	}
 	outer := p.printContext
 	p.keepNames = names.AreKept(op, p.keepNames)
+	if p.Compact {
+		op = p.beginCompact(op)
+	}
 	p.named = p.named || p.names.NameAll(op, p.keepNames)
 	p.names.Enter(op)
 	p.statement(op)
@@ -227,13 +243,8 @@ func (p *printer) op(op *ir.Op) {
 
 func (p *printer) statement(op *ir.Op) {
 	p.indent(p.depth)
-	if count := op.NumResults(); count > 0 {
-		p.buf = p.names.AppendName(p.buf, op.Result())
-		if count > 1 {
-			p.char(':')
-			p.number(count)
-		}
-		p.text(" = ")
+	if op.NumResults() > 0 {
+		p.buf = p.names.AppendBinding(p.buf, op)
 	}
 	if start := len(p.buf); p.Generic || !p.ownForm(op) {
 		p.buf = p.buf[:start]
@@ -252,9 +263,11 @@ func (p *printer) formOfRow(op *ir.Op) bool {
 	if row.Syntax == opdef.SyntaxGeneric || !hasShapeOf(row, op) {
 		return false
 	}
-	p.opName(row.Name)
 	if p.unprinted = p.unprinted[:0]; op.Attrs() != nil {
 		p.unprinted = append(p.unprinted, op.Attrs().Entries()...)
+	}
+	if p.isDeclaration = p.Compact && p.declarationName(op); !p.isDeclaration {
+		p.opName(row.Name)
 	}
 	var fits bool
 	switch row.Syntax {

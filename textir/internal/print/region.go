@@ -6,6 +6,7 @@ import (
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/textir/internal/compact"
 )
 
 // entryStyle says what the text before a region has said of its first block.
@@ -45,6 +46,12 @@ func (p *printer) region(region *ir.Region, entry entryStyle) {
 
 // contents prints all that follows the label of a region's first block.
 func (p *printer) contents(region *ir.Region) {
+	if p.condensed {
+		p.condenser.Blocks(p.depth, region)
+		return
+	} else if p.Compact {
+		p.compactPreamble(region.Parent())
+	}
 	at := opdef.FirstStep(region.First())
 	mayDivide := !p.Sequential && !p.isWorker && region.Parent().Has(ir.SymbolTable)
 	for ; mayDivide && at != (opdef.Step{}) && p.written < parallelText; at = at.Next() {
@@ -63,7 +70,9 @@ func (p *printer) lines(at, end opdef.Step) {
 
 func (p *printer) line(at opdef.Step) {
 	if at.Op != nil {
-		p.op(at.Op)
+		if p.depth != p.declarations || !compact.IsEntry(at.Op) { // which has come first
+			p.op(at.Op)
+		}
 	} else if next := at.Block.Next(); next != nil {
 		p.depth--
 		p.blockHeader(next, true)
@@ -92,7 +101,9 @@ func (p *printer) blockHeader(block *ir.Block, withArguments bool) {
 	}
 	p.dict(block.Attrs.Entries())
 	p.char(':')
-	p.predecessors(block)
+	if !p.condensed {
+		p.predecessors(block)
+	}
 	p.endLine()
 }
 

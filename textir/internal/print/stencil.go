@@ -21,7 +21,7 @@ type printedOperand struct{ index, start, end int }
 
 // ownForm is [printer.formOfRow], but prints an op like an earlier one from its stencil.
 func (p *printer) ownForm(op *ir.Op) bool {
-	if !opdef.HasForm(op) || op.Has(ir.Unregistered) || op.Opcode() == spec.OpConstant && op.Type().IsInt() { // those are many, and quick
+	if p.Compact || !opdef.HasForm(op) || op.Has(ir.Unregistered) || op.Opcode() == spec.OpConstant && op.Type().IsInt() { // those are many, and quick
 		return p.formOfRow(op)
 	}
 	known, isNew := p.stencils.Find(op)

@@ -61,9 +61,12 @@ func (p *printer) literalArgument(cursor *stream.Cursor, kind spec.Kind, a *ir.A
 	if stream.IsEnum(kind) {
 		cursor.Enum(kind, a.Enum())
 	}
-	if kind.Category() == spec.CategoryID {
+	switch {
+	case p.isDeclaration && a.Kind() == ir.AttrString:
+		p.sourceLines(a.Text())
+	case kind.Category() == spec.CategoryID:
 		p.attr(a)
-	} else {
+	default:
 		p.attrValue(a)
 	}
 	return true

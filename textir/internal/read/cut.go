@@ -83,7 +83,8 @@ func (c *cutter) atOp() bool {
 	if ahead.Name('%') != "" {
 		return ahead.Peek() == '='
 	}
-	return ahead.Peek() == '"' || strings.Contains(ahead.Word(), ".")
+	word := ahead.Word()
+	return word == "" && ahead.Peek() == '"' || strings.Contains(word, ".") || word == "Function"
 }
 
 // lineAfter returns where the line after the one with offset begins, or soon gives up.

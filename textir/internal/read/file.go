@@ -68,6 +68,7 @@ func (o Options) parseLegacy(source *diag.Source, old *legacy.Copy) (*ir.Context
 func (r *reader) file() (*ir.Op, error) {
 	top := r.builder.Create(ir.OpSpec{Info: ops.Info(opdef.OpBuiltinModule), Regions: []*ir.Region{{}}})
 	r.builder.AtEnd(top.Region().AddBlock())
+	r.scope.module.Body = top.Region()
 	return top, scan.Catch(r.topLevel)
 }
 

@@ -14,7 +14,9 @@ import (
 // spirv.ARM.Graph and func.func have no control, and the latter may have a visibility.
 func readFunction(r *reader) *ir.Op {
 	arguments := r.functionHeader()
-	if r.draft.row.Opcode == spec.OpFunction {
+	if r.draft.row.Opcode == spec.OpFunction && r.compact.declaration && r.Peek() != '"' {
+		r.set("function_control", r.Ctx.EnumAttr(spec.KindFunctionControl, 0))
+	} else if r.draft.row.Opcode == spec.OpFunction {
 		r.set("function_control", r.quotedEnum(spec.KindFunctionControl, "function_control"))
 	}
 	return r.functionBody(arguments)

@@ -39,7 +39,8 @@ type reader struct {
 	divideFrom int       // the offset from which it may hand stretches to workers
 	workers    []*reader // nil until it has
 
-	legacy *legacy.Copy // nil unless the text is a respelled copy
+	compact compactState
+	legacy  *legacy.Copy // nil unless the text is a respelled copy
 }
 
 func newReader(book *phrase.Book) *reader {
@@ -110,13 +111,15 @@ func (r *reader) statement() {
 	start, outer := r.Offset(), len(r.bindings)
 	r.readBindings()
 	r.draft.bound = len(r.bindings) > outer
-	var op *ir.Op
-	if r.Peek() == '"' {
-		op = r.generic()
-	} else {
-		op = r.ownForm()
+	op, isCompact := r.compactOp()
+	if !isCompact {
+		if r.Peek() == '"' {
+			op = r.generic()
+		} else {
+			op = r.ownForm()
+		}
+		r.trailingLocation(op)
 	}
-	r.trailingLocation(op)
 	if len(r.bindings) > outer {
 		r.bind(op, r.bindings[outer:], start)
 		r.bindings = r.bindings[:outer]

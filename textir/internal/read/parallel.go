@@ -2,10 +2,12 @@ package read
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spvir/spvir/internal/base/parallel"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/textir/internal/compact"
 	"github.com/spvir/spvir/textir/internal/scan"
 )
 
@@ -23,9 +25,15 @@ var errDependent = errors.New("the stretches of a module cannot be read alone")
 // statements reads an op or, in a module that has proved long, many.
 func (r *reader) statements() {
 	offset := r.Offset()
-	if !r.scope.inModule || offset < r.divideFrom || offset < r.scope.start+stretchText/4 || !r.divide() {
+	if !r.scope.inModule || offset < r.divideFrom || offset < r.scope.start+stretchText/4 || r.compact.seen && !r.atFunction() || !r.divide() {
 		r.statement()
 	}
+}
+
+// atFunction reports whether the declarations that compact text needs above its functions seem to be over.
+func (r *reader) atFunction() bool {
+	ahead := r.Scanner
+	return ahead.AcceptText("Function")
 }
 
 // divide reads on in parallel, and reports whether it got anywhere.
@@ -84,6 +92,10 @@ func (r *reader) readStretch(s *stretch, scope regionScope) {
 	})
 }
 
+func (r *reader) workersExpanded() bool {
+	return slices.ContainsFunc(r.workers, func(w *reader) bool { return w != nil && w.compact.expander != nil })
+}
+
 // join leaves the reader as if it had read s itself. If s has an error, it fails, and the
 // text is read again by one goroutine.
 func (r *reader) join(s *stretch) {
@@ -91,6 +103,9 @@ func (r *reader) join(s *stretch) {
 		scan.Fail(s.err)
 	}
 	for op := range s.region.First().Ops() {
+		if code, _ := compact.Reference(op); code != 0 && op.SymbolName() != "" && r.workersExpanded() {
+			scan.Fail(errDependent) // later stretches did not see it
+		}
 		r.builder.Block.Insert(op, nil)
 	}
 	r.Seek(s.end)

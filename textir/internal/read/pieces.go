@@ -125,7 +125,7 @@ func (r *reader) stringAttr() *ir.Attr {
 	if token.Kind != lexer.String {
 		r.failOp(offset, "expected string")
 	}
-	return r.Ctx.StringAttr(lexer.Unquote(token.Text))
+	return r.Ctx.StringAttr(lexer.Unquote(token.Text) + r.moreLines())
 }
 
 // symbolName reads the name of the symbol that the op defines.

@@ -4,6 +4,7 @@ import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/base/limit"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/textir/internal/compact/expand"
 	"github.com/spvir/spvir/textir/internal/names"
 	"github.com/spvir/spvir/textir/internal/nametable"
 	"github.com/spvir/spvir/textir/internal/phrase"
@@ -24,6 +25,8 @@ type regionScope struct {
 	firstBlock int // how many labels the regions around it have
 	keepNames  bool
 	inModule   bool
+	module     expand.Module // the nearest, for compact text
+	finish     func()        // if not nil, runs before the labels are checked
 }
 
 // body reads the region of an op that has been created. The arguments of its signature
@@ -51,6 +54,9 @@ func (r *reader) region(region *ir.Region, scope regionScope, arguments []phrase
 	r.Expect('{', " to begin a region")
 	outer, outerBlock, outerValues := r.scope, r.builder.Block, r.values.Len()
 	scope.start, scope.depth, scope.firstBlock = r.End(), outer.depth+1, r.blocks.Len()
+	if scope.module = outer.module; scope.inModule {
+		scope.module = expand.Module{Body: region}
+	}
 	r.scope = scope
 	if len(arguments) > 0 || r.Peek() != '}' {
 		r.entryBlock(region, arguments)
@@ -60,6 +66,10 @@ func (r *reader) region(region *ir.Region, scope regionScope, arguments []phrase
 		r.blockHeader(region)
 		r.ops()
 	}
+	if scope.finish != nil {
+		scope.finish()
+	}
+	r.moveEntriesLast(region)
 	r.checkLabels()
 	r.blocks.Truncate(scope.firstBlock)
 	r.values.Truncate(outerValues)
@@ -152,6 +162,7 @@ func (r *reader) blockName() (*ir.Block, string) {
 	if name == "" {
 		r.FailBefore(offset, "expected block name")
 	}
+	name = r.labelNumber(name)
 	key := nametable.KeyOf(name)
 	known := r.blocks.Find(key, r.scope.firstBlock)
 	if known == nil {

@@ -34,7 +34,7 @@ func (r *reader) uniform() *ir.Op {
 }
 
 func (r *reader) atSymbolDefinition() bool {
-	if r.Peek() != '@' {
+	if r.Peek() != '@' || !r.scope.inModule && !r.moreOnLine() { // a call in compact text looks the same
 		return false
 	}
 	ahead := r.Scanner

@@ -1,0 +1,182 @@
+package condense
+
+import (
+	"strconv"
+
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/spelling"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/spec"
+	"github.com/spvir/spvir/textir/internal/compact"
+)
+
+func (p *Printer) put(text string) { p.text = append(p.text, text...) }
+
+func (p *Printer) colonType(t *ir.Type) { p.text = p.speller.AppendType(append(p.text, " : "...), t) }
+
+// A list writes commas, and breaks its line after one if it has a width.
+type list struct {
+	*Printer
+	count, lineStart, width int
+}
+
+func (l *list) next() {
+	switch l.count++; {
+	case l.count == 1:
+	case l.width == 0 || len(l.text)-l.lineStart < l.width:
+		l.put(", ")
+	default:
+		l.put(",\n")
+		l.lineStart = len(l.text)
+		for range min(l.depth, lineWidth/2) + 2 {
+			l.put("  ")
+		}
+	}
+}
+
+// expression appends op, with the labels of shown.
+func (p *Printer) expression(op, shown *ir.Op, breakAt int) ending {
+	form, end := p.forms.Get(op), endsClosed
+	if op.Opcode() == opdef.OpSpecConstantOperation {
+		p.put(form.Name + "(")
+		p.expression(op.Body().First(), op.Body().First(), 0)
+		p.put(")")
+		if p.dict(op.Attrs().Entries()) {
+			return endsOpen
+		}
+		return end
+	}
+	p.split(op, form)
+	if !p.path(op) {
+		p.call(op, shown, form, breakAt)
+	} else if op.Opcode() != spec.OpVectorShuffle {
+		end = endsSteps
+	}
+	if hasDict := p.dict(p.others); p.resultType(op, form) || hasDict {
+		return endsOpen
+	}
+	return end
+}
+
+func (p *Printer) dict(entries []ir.NamedAttr) (written bool) {
+	if len(entries) > 0 {
+		p.text = p.speller.AppendDict(append(p.text, ' '), entries)
+	}
+	return len(entries) > 0
+}
+
+func (p *Printer) call(op, shown *ir.Op, form *compact.Form, breakAt int) {
+	items := list{Printer: p, lineStart: len(p.text), width: breakAt}
+	opener, closer := "(", ")"
+	switch {
+	case op.Opcode() == spec.OpFunctionCall:
+	case len(p.arguments)+len(op.Edges()) == 0 && (op.Result() == nil || op.Opcode() == spec.OpVariable):
+		opener, closer = "", ""
+	case op.Result() == nil && len(p.others) == 0:
+		opener, closer = " ", ""
+	}
+	if op.Opcode() == spec.OpFunctionCall {
+		p.symbol(op.Attr("callee").Text())
+	} else {
+		p.put(form.Name)
+	}
+	p.put(opener)
+	siblings := p.siblings(op)
+	for _, a := range p.arguments {
+		if items.next(); a.attr == nil {
+			p.operand(op.Operand(a.operand), siblings)
+		} else {
+			p.argument(a.attr)
+		}
+	}
+	for i := range op.Edges() {
+		items.next()
+		p.edge(op, i, shown.Edges()[i].Block(), &items)
+	}
+	p.put(closer)
+}
+
+func (p *Printer) siblings(op *ir.Op) (siblings compact.Siblings) {
+	for i := range op.NumOwnOperands() {
+		if v := op.Operand(i); !p.isLiteral(v) {
+			siblings.Add(v.Type())
+		}
+	}
+	return siblings
+}
+
+func (p *Printer) argument(a *ir.Attr) {
+	switch a.Kind() {
+	case ir.AttrArray:
+		p.put("[")
+		for i, index := range a.Elems() {
+			if i > 0 {
+				p.put(", ")
+			}
+			p.argument(index)
+		}
+		p.put("]")
+	case ir.AttrInt:
+		p.text = strconv.AppendUint(p.text, a.Bits(), 10)
+	case ir.AttrString:
+		p.text = spelling.AppendReadableString(p.text, a.Text())
+	default:
+		p.text = p.speller.AppendValue(p.text, a)
+	}
+}
+
+func (p *Printer) edge(op *ir.Op, index int, to *ir.Block, around *list) {
+	if op.Opcode() == spec.OpSwitch {
+		if index == 0 {
+			p.put("default")
+		} else {
+			p.scalar(op.Operand(0).Type(), op.Attr("literals").BitsAt(int64(index-1)), "")
+		}
+		p.put(": ")
+	}
+	p.text = p.names.AppendLabel(p.text, to)
+	if edge := &op.Edges()[index]; edge.NumArgs() > 0 {
+		p.put("(")
+		for i := range edge.NumArgs() {
+			if i > 0 {
+				around.next()
+			}
+			p.operand(edge.Arg(i), compact.Siblings{})
+		}
+		p.put(")")
+	}
+}
+
+func (p *Printer) operand(v *ir.Value, siblings compact.Siblings) {
+	switch state := p.values.Get(v); {
+	case len(p.text) > p.room: // it will be refused
+	case state.inline:
+		p.leaf(v.Op(), siblings)
+	case state.fragment > 0:
+		f := p.pending[state.fragment-1]
+		p.text = append(p.text, p.text[f.start:f.end]...)
+	default:
+		p.text = p.names.AppendUse(p.text, v)
+	}
+}
+
+// resultType writes what the reader would not infer. A callee may be defined below, so it tells nothing.
+func (p *Printer) resultType(op *ir.Op, form *compact.Form) (written bool) {
+	t := op.Type()
+	if t == nil {
+		return false
+	}
+	if op.Opcode() == spec.OpVariable {
+		p.colonType(t.Elem())
+		return true
+	}
+	switch inferred, err := form.Result(op, &p.scope); {
+	case err == nil && inferred == t:
+		return false
+	case err == nil && inferred.Kind() == ir.TypePointer && t.Stride() != 0 && compact.WithStride(inferred, t.Stride()) == t:
+		p.text = strconv.AppendUint(append(p.text, " : stride="...), uint64(t.Stride()), 10)
+	default:
+		p.colonType(t)
+	}
+	return true
+}
