@@ -49,24 +49,11 @@ func knownEdge(branch *ir.Op) *ir.Edge {
 		return nil
 	}
 	if bits, known := greedy.Lane(branch.Operand(0)); known {
-		return edgeFor(branch, bits)
+		return &edges[edit.TakenEdge(branch, bits)]
 	}
 	for i := 1; i < len(edges); i++ {
 		if !leadAlike(&edges[0], &edges[i]) {
 			return nil
-		}
-	}
-	return &edges[0]
-}
-
-func edgeFor(branch *ir.Op, bits uint64) *ir.Edge {
-	edges, literals := branch.Edges(), branch.Attr("literals")
-	if branch.Opcode() == spec.OpBranchConditional {
-		return &edges[1-bits&1]
-	}
-	for i := 1; i < len(edges); i++ {
-		if literals.BitsAt(int64(i-1)) == bits {
-			return &edges[i]
 		}
 	}
 	return &edges[0]

@@ -7,6 +7,7 @@ import (
 	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/edit"
+	"github.com/spvir/spvir/passes/internal/exact"
 	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/spec"
 )
@@ -21,9 +22,9 @@ const (
 
 // Unroll replaces by copies of their bodies the loops with a constant count that ask for it, or that shrink by it.
 func Unroll(job *frame.Job) error {
-	forSize := job.Option("for-size", "false") == "true"
+	forSize, evaluator := job.Option("for-size", "false") == "true", exact.ForModule(job.Op)
 	return eachBranchingFunction(job, func(s *simplifier) {
-		u := unroller{simplifier: s, forSize: forSize, budget: mostUnrolledOps}
+		u := unroller{simplifier: s, evaluator: evaluator, forSize: forSize, budget: mostUnrolledOps}
 		for level := 0; level < mostUnrolledLevels && u.unrollOutermost(); level++ {
 			s.simplify()
 		}
@@ -32,8 +33,9 @@ func Unroll(job *frame.Job) error {
 
 type unroller struct {
 	*simplifier
-	forSize bool
-	budget  int
+	evaluator *exact.Evaluator
+	forSize   bool
+	budget    int
 }
 
 // unrollOutermost leaves the loops inside one that it unrolls: their counts may depend on its counter.
@@ -73,7 +75,7 @@ func (u *unroller) unroll(g *cfg.Graph, loop *cfg.Construct) bool {
 	if control&spec.LoopControlUnroll != 0 && !u.forSize {
 		most = mostTrips
 	}
-	c, found := countTrips(g, loop, entry, back, min(most, 1+u.budget/size))
+	c, found := u.countTrips(g, loop, entry, back, min(most, 1+u.budget/size))
 	if !found || most != mostTrips && len(c.trips) == most && sizeOf(upTo(loop.Blocks(), c.test)) > loopOverhead {
 		return false // the last trip, which only reaches the test, would count too
 	}
