@@ -163,35 +163,6 @@ func (r *run) apply(target *ir.Op, step Step, scope *substitute.Scope) error {
 	return err
 }
 
-// repeat applies the steps of a pipeline, and again to the functions whose size they change by much.
-func (r *run) repeat(root *ir.Op, steps []Step, rounds int) error {
-	if rounds < 2 {
-		return r.steps(root, steps, true)
-	}
-	defer func() { r.settled = nil }()
-	functions, sizes := walk.OpsWith(root, ir.FunctionLike), map[*ir.Op]int{}
-	r.settled = map[*ir.Op]bool{}
-	for round := range rounds {
-		for _, function := range functions {
-			if r.settled[function] {
-				continue
-			}
-			before := sizes[function]
-			sizes[function] = walk.CountInstructions(function)
-			if change := sizes[function] - before; round > 0 && max(change, -change) <= before/settledShare {
-				r.settled[function] = true
-			}
-		}
-		if len(r.settled) == len(functions) {
-			break
-		}
-		if err := r.steps(root, steps, true); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // inner returns the steps of a pipeline, with the options that it was given.
 func (step Step) inner() []Step {
 	steps := slices.Clone(step.Pass.Steps)

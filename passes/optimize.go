@@ -36,9 +36,6 @@ var optimizerStages = []struct {
 	}},
 }
 
-// settledShare ends the rounds for a function once one changes its size by no more than one part in so many.
-const settledShare = 32
-
 // optimizers returns -O and -Os. The single passes must be registered.
 func optimizers() []*Pass {
 	return []*Pass{

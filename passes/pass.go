@@ -41,7 +41,7 @@ type Pass struct {
 	// The module is verified after the whole. If the pipeline is Flat, it is so for every step.
 	Steps []Step
 
-	rounds int // how often the steps may run, while they change the number of instructions
+	rounds int // how often the steps may run, while they change a function
 }
 
 // A Job is one application of a pass.

@@ -93,19 +93,6 @@ func CountOps(root *ir.Op) int {
 	return count
 }
 
-// CountInstructions returns how many ops and phis a flat function holds, constants aside.
-func CountInstructions(function *ir.Op) (count int) {
-	for block := range Blocks(function) {
-		count += len(block.Args())
-		for op := block.First(); op != nil; op = op.Next() {
-			if !op.Has(ir.ConstantLike) {
-				count++
-			}
-		}
-	}
-	return count
-}
-
 func HoldsAny(root *ir.Op, wanted func(*ir.Op) bool) bool {
 	for op := range root.Walk() {
 		if wanted(op) {
