@@ -8,7 +8,7 @@ import (
 )
 
 // optimizerStages is -O and -Os, which differ only in the option for-size. A stage is repeated,
-// up to its number of rounds, on the functions whose size it still changes.
+// up to its number of rounds, on the functions that it still changes.
 var optimizerStages = []struct {
 	rounds int
 	steps  []string
@@ -16,18 +16,23 @@ var optimizerStages = []struct {
 	{1, []string{
 		"spirv-inline", // first, since a variable whose address a call takes cannot be promoted
 		"spirv-widen-loads",
-	}},
-	{4, []string{
+		"spirv-simplify-cfg", // fewer blocks make all that follows cheaper
 		"sroa",
 		"mem2reg",
 		"spirv-propagate-copies",
-		"sccp",
-		"spirv-combine",
+		"sccp",         // once: spirv-combine folds too, and only phis need more
+		"spirv-inline", // where size decides, it is better known now
+	}},
+	{4, []string{
 		"spirv-gvn",
+		"spirv-combine",
 		"spirv-dse", // compares pointers, which numbering has merged
-		"spirv-simplify-cfg",
-		"spirv-unroll", // counts trips on phis; its constant indices are for the next round's sroa
 		"spirv-adce globals=false",
+		"spirv-simplify-cfg", // weighs the arms of a diamond without their dead code
+		"spirv-unroll",       // counts trips on phis
+		"sroa",               // for the indices that have become constants
+		"mem2reg",
+		"spirv-propagate-copies",
 	}},
 	{1, []string{
 		"spirv-narrow-loads", // takes back the widening that led to no sharing

@@ -18,7 +18,8 @@ type weight struct {
 // choose decides which functions to inline: in a shader all, within a budget, and otherwise
 // those by which the module shrinks. Only in a shader does that count on variables being promoted.
 func (in *flatInliner) choose(forSize bool) {
-	isShader := in.allowed.Structured && len(in.calls.Entries()) > 0
+	isShader := in.allowed.Structured
+	forSize = forSize || !isShader || len(in.calls.Entries()) == 0
 	budget := inlinedOpsAtLeast + inlinedOpsPerOp*walk.CountOps(in.module)
 	in.chosen = map[*ir.Op]bool{}
 	weights := map[*ir.Op]weight{}
@@ -40,7 +41,7 @@ func (in *flatInliner) choose(forSize bool) {
 		if in.mayGo(function) {
 			copies, saved = calls-1, saved+frame+w.accesses
 		}
-		if copies*w.ops <= budget && (isShader && !forSize || copies*w.instructions <= saved || copies == 0) {
+		if copies*w.ops <= budget && (!forSize || copies*w.instructions <= saved || copies == 0) {
 			budget -= copies * w.ops
 			in.chosen[function], weights[function] = true, w
 		}
