@@ -9,9 +9,13 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], [SPV_KHR_non_se
   spirv.Shader.DebugFunction @about_main("main", @signature, @source, 30 : i32, 0 : i32, @unit, "main", 3 : i32, 30 : i32)
   spirv.Shader.DebugFunction @about_outer("outer", @signature, @source, 20 : i32, 0 : i32, @unit, "outer", 3 : i32, 20 : i32)
   spirv.Shader.DebugFunction @about_inner("inner", @signature, @source, 10 : i32, 0 : i32, @unit, "inner", 3 : i32, 10 : i32)
-  spirv.func @inner() "None" {
+  spirv.Shader.DebugTypeBasic @uint("uint", 32 : i32, 6 : i32, 0 : i32)
+  spirv.Shader.DebugLocalVariable @about_x("x", @uint, @source, 10 : i32, 0 : i32, @about_inner, 4 : i32, 1 : i32)
+  spirv.Shader.DebugExpression @plainly()
+  spirv.func @inner(%x: i32) "None" {
     spirv.Shader.DebugScope @about_inner
     spirv.Shader.DebugFunctionDefinition @about_inner, @inner
+    spirv.Shader.DebugDeclare @about_x, %x, @plainly : i32
     spirv.MemoryBarrier <Device>, <AcquireRelease|UniformMemory>
     spirv.Return
   }
@@ -19,7 +23,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], [SPV_KHR_non_se
     spirv.Shader.DebugScope @about_outer
     spirv.Shader.DebugFunctionDefinition @about_outer, @outer
     spirv.Shader.DebugLine @source, 21 : i32, 21 : i32, 0 : i32, 0 : i32
-    spirv.FunctionCall @inner() : () -> ()
+    %seven = spirv.Constant 7 : i32
+    spirv.FunctionCall @inner(%seven) : (i32) -> ()
     spirv.Return
   }
   // CHECK-NOT:   spirv.func

@@ -61,11 +61,22 @@ func (in *flatInliner) rescope(op *ir.Op, site flatSite, made map[string]*ir.Att
 	switch arguments := op.Attr(opdef.Arguments).Elems(); debugName(op) {
 	case "DebugFunctionDefinition":
 		op.Erase()
+	case "DebugDeclare": // of a parameter, which may have become what it cannot name
+		if op.NumOperands() > 0 && !isVariableOrParameter(op.Operand(0)) {
+			op.Erase()
+		}
 	case "DebugScope":
 		if site.scope != nil && len(arguments) > 0 && op.NumOperands() == 0 && site.scope.NumOperands() == 0 {
 			op.SetAttr(in.ctx, opdef.Arguments, in.ctx.ArrayAttr(arguments[0], in.inlinedAt(arguments[1:], site, made)))
 		}
 	}
+}
+
+func isVariableOrParameter(v *ir.Value) bool {
+	if v.Op() == nil {
+		return v.Block().Prev() == nil
+	}
+	return v.Op().Opcode() == spec.OpVariable || v.Op().Opcode() == opdef.OpAddressOf
 }
 
 // inlinedAt returns a chain of DebugInlinedAt like inner, which has one symbol or none, that ends with the site.
