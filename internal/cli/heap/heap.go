@@ -12,7 +12,7 @@ const (
 	leastGoal = 4 << 20 // the runtime's heap goal at GOGC=100
 	idleUntil = 128 << 20
 	// worthPages is the size from which large pages save more than it costs to ask for them.
-	worthPages  = 24 << 20
+	worthPages  = 6 << 20
 	mostAdvised = 1 << 30
 	// betweenFiles is how much garbage a run over many files may hold beyond what it uses.
 	betweenFiles = 24 << 20
