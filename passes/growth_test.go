@@ -81,7 +81,6 @@ func TestStructsOfManyModulesStayApart(t *testing.T) {
 
 // BenchmarkGrowth reports how much longer a pass takes on ten times the input.
 func BenchmarkGrowth(b *testing.B) {
-	const n = 1000
 	for _, c := range []struct {
 		pass  string
 		write func(n int) string
@@ -91,21 +90,28 @@ func BenchmarkGrowth(b *testing.B) {
 		{"strip-debuginfo", modules},
 		{"spirv-combine-modules", modules},
 	} {
-		b.Run(c.pass, func(b *testing.B) {
-			texts, best := [...]string{c.write(n), c.write(10 * n)}, [...]time.Duration{math.MaxInt64, math.MaxInt64}
-			for b.Loop() {
-				for i, text := range texts {
-					m := must(textir.Read("input", []byte(text)))
-					runtime.GC()
-					manager := passes.Manager{After: func(_ *passes.Pass, took time.Duration) { best[i] = min(best[i], took) }}
-					if err := manager.Run(m, []passes.Step{{Pass: passes.Lookup(c.pass)}}); err != nil {
-						b.Fatal(err)
-					}
-				}
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(best[1].Seconds()*1000, "ms")
-			b.ReportMetric(float64(best[1])/float64(best[0]), "x-longer")
-		})
+		b.Run(c.pass, func(b *testing.B) { measureGrowth(b, passes.Lookup(c.pass), c.write) })
 	}
+}
+
+func measureGrowth(b *testing.B, pass *passes.Pass, write func(n int) string) {
+	const n = 1000
+	texts, best := [...]string{write(n), write(10 * n)}, [...]time.Duration{math.MaxInt64, math.MaxInt64}
+	for b.Loop() {
+		for i, text := range texts {
+			m := must(textir.Read("input", []byte(text)))
+			runtime.GC()
+			manager := passes.Manager{After: func(done *passes.Pass, took time.Duration) {
+				if done == pass {
+					best[i] = min(best[i], took)
+				}
+			}}
+			if err := manager.Run(m, []passes.Step{{Pass: pass}}); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(best[1].Seconds()*1000, "ms")
+	b.ReportMetric(float64(best[1])/float64(best[0]), "x-longer")
 }

@@ -2,13 +2,14 @@ package test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 
 	"pgregory.net/rapid"
 )
 
 // A programWriter draws a valid module whose functions mix an i32 through nested selections,
-// switches and loops. It writes the flat form, with merge markers, and every loop ends.
+// switches and loops, and through composites, floats and memory. It writes the flat form, with merge markers, and every loop ends.
 type programWriter struct {
 	t         *rapid.T
 	text      strings.Builder
@@ -19,6 +20,11 @@ type programWriter struct {
 	sum  string   // the value that is carried along
 	live []string // the values that dominate the current block
 	exits
+
+	data      *rand.Rand // draws expressions, which are too many for rapid to shrink
+	dataIn    int
+	variables []typed
+	recent    []typed // the values of the current statement
 }
 
 // exits are where a statement may jump; nil where it may not.
@@ -34,9 +40,14 @@ type join struct {
 	live    []string
 }
 
-func drawProgram(t *rapid.T) string {
-	w := &programWriter{t: t}
-	w.line("spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {")
+// drawProgram is mostly control flow.
+func drawProgram(t *rapid.T) string { return drawProgramWithData(t, 16) }
+
+// drawProgramWithData works on composites, floats and memory in one of so many statements.
+func drawProgramWithData(t *rapid.T, oneIn int) string {
+	w := &programWriter{t: t, dataIn: oneIn, data: rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "data"), 0))}
+	w.line("spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader, Linkage], []> {")
+	w.line("spirv.GlobalVariable @global : !spirv.ptr<%s, Private>", record)
 	for range w.pick(2) {
 		w.function(fmt.Sprint("helper", w.functions), "")
 		w.functions++
@@ -64,8 +75,26 @@ func (w *programWriter) value(format string, args ...any) string {
 func (w *programWriter) constant(n int) string { return w.value("spirv.Constant %d : i32", n) }
 
 func (w *programWriter) function(name, attributes string) {
-	w.line(`spirv.func @%s(%%input: i32) -> i32 "None"%s {`, name, attributes)
+	// Main lends a variable to the helpers.
+	lent, global, parameter := typed{"%lent", record, "Function"}, typed{"%global", record, "Private"}, ""
+	if name != "main" {
+		parameter = ", %lent: " + lent.pointerType()
+	}
+	w.line(`spirv.func @%s(%%input: i32%s) -> i32 "None"%s {`, name, parameter, attributes)
+	w.variables = []typed{lent, global}
+	for range 3 {
+		w.variables = append(w.variables, typed{w.fresh("%v"), oneOf(w, dataTypes...), "Function"})
+	}
+	for _, v := range w.variables {
+		if v != global && (v != lent || name == "main") {
+			w.line("%s = spirv.Variable init(%s) : %s", v.name, w.anyConstant(v.t).name, v.pointerType())
+		}
+	}
 	w.line("%%cell = spirv.Variable init(%s) : !spirv.ptr<i32, Function>", w.constant(w.names))
+	w.line("%%global = spirv.mlir.addressof @global : %s", global.pointerType())
+	if name == "main" {
+		w.line(`spirv.Store "Private" %%global, %s : %s`, w.anyConstant(record).name, record)
+	}
 	w.open, w.sum, w.live, w.exits = true, "%input", []string{"%input"}, exits{mayReturn: true}
 	if w.statements(3); w.open {
 		w.line("spirv.ReturnValue %s : i32", w.sum)
@@ -91,12 +120,14 @@ func (w *programWriter) statements(depth int) {
 func (w *programWriter) compute() {
 	other := w.live[w.pick(len(w.live)-1)]
 	switch kind := w.pick(3); {
+	case w.data.IntN(w.dataIn) == 0:
+		other = w.moveData()
 	case kind == 0:
 		w.line(`spirv.Store "Function" %%cell, %s : i32`, w.sum)
 	case kind == 1:
 		other = w.value(`spirv.Load "Function" %%cell : i32`)
-	case kind == 2 && w.functions > 0:
-		other = w.value("spirv.FunctionCall @helper%d(%s) : (i32) -> i32", w.pick(w.functions-1), other)
+	case w.functions > 0:
+		other = w.value("spirv.FunctionCall @helper%d(%s, %%lent) : (i32, %s) -> i32", w.pick(w.functions-1), other, w.variables[0].pointerType())
 	}
 	scaled := w.value("spirv.IMul %s, %s : i32", w.sum, w.constant(2*w.names+1))
 	w.sum = w.value("spirv.IAdd %s, %s : i32", w.value("spirv.IAdd %s, %s : i32", scaled, other), w.constant(w.names))
@@ -203,7 +234,7 @@ func (w *programWriter) loop(depth int) {
 	w.live = append(w.live[:len(w.live):len(w.live)], w.sum, count)
 	w.line("%s(%s: i32, %s: i32):", header, w.sum, count)
 	more, testsFirst := w.value("spirv.ULessThan %s, %s : i32", count, w.constant(2)), w.pick(1) == 0
-	w.line("spirv.LoopMerge %s, %s", merge.label, next.label)
+	w.line("spirv.LoopMerge %s, %s%s", merge.label, next.label, oneOf(w, "", " control(Unroll)"))
 	if testsFirst {
 		w.line("spirv.BranchConditional %s, %s, %s", more, w.to(body), w.to(merge))
 	} else {
