@@ -101,14 +101,16 @@ func measureGrowth(b *testing.B, pass *passes.Pass, write func(n int) string) {
 		for i, text := range texts {
 			m := must(textir.Read("input", []byte(text)))
 			runtime.GC()
+			var total time.Duration
 			manager := passes.Manager{After: func(done *passes.Pass, took time.Duration) {
-				if done == pass {
-					best[i] = min(best[i], took)
+				if done.Steps == nil {
+					total += took
 				}
 			}}
 			if err := manager.Run(m, []passes.Step{{Pass: pass}}); err != nil {
 				b.Fatal(err)
 			}
+			best[i] = min(best[i], total)
 		}
 	}
 	b.ReportMetric(0, "ns/op")

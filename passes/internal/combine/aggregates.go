@@ -70,7 +70,11 @@ func (c *combiner) fixIndex(op *ir.Op) bool {
 // extractFromSource takes a part from where it was put, or from the composite around.
 func (c *combiner) extractFromSource(op *ir.Op) bool {
 	from, path := op.Operand(0), pathOf(op)
-	for hops := 0; hops < mostHops && len(path) > 0 && hasParts(from.Type()) && movesOrCopies(from.Op()); hops++ {
+search:
+	for hops := 0; len(path) > 0 && hasParts(from.Type()) && movesOrCopies(from.Op()); hops++ {
+		if hops == mostHops {
+			return false
+		}
 		inner := from.Op()
 		at := pathOf(inner)
 		shared := min(len(at), len(path))
@@ -89,7 +93,7 @@ func (c *combiner) extractFromSource(op *ir.Op) bool {
 			old := c.create(op, op.Type(), c.extraction(inner.Operand(1), path...))
 			return c.becomeStep(op, c.insertion(inner.Operand(0), old, at[shared:]...))
 		default:
-			hops = mostHops
+			break search
 		}
 	}
 	switch {

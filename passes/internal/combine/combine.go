@@ -21,7 +21,7 @@ import (
 func Ops(job *frame.Job) error {
 	evaluators := exact.ForFunctionsIn(job.Op)
 	return job.EachFunction(func(job *frame.Job) error {
-		c := &combiner{Evaluator: evaluators[job.Op.Parent()]}
+		c := &combiner{Evaluator: evaluators[job.Op.Parent()], triedWide: map[*ir.Op]bool{}}
 		c.r = greedy.NewRewriter(job.Module.Context, job.Op, func(_ *greedy.Rewriter, op *ir.Op) bool { return c.visit(op) })
 		for op := range walk.InScope(job.Op) {
 			if op.Has(ir.Pure) && !op.Has(ir.ConstantLike) || dead.IsUnused(op) {
@@ -38,6 +38,7 @@ type combiner struct {
 	r         *greedy.Rewriter
 	constants []*ir.Attr
 	seen      []*ir.Value
+	triedWide map[*ir.Op]bool
 }
 
 // harmless are the marks that no rule needs to keep.
@@ -46,6 +47,12 @@ const harmless = exact.Relaxed | exact.NoWrap
 func (c *combiner) visit(op *ir.Op) bool {
 	if !op.Has(ir.Pure) || op.NumOperands() == 0 || op.NumResults() != 1 {
 		return false
+	}
+	if isWide(op) {
+		if c.triedWide[op] {
+			return false
+		}
+		c.triedWide[op] = true
 	}
 	marks := exact.MarksOf(op)
 	if c.fold(op, marks) {
@@ -106,8 +113,12 @@ func sourceNamed(v *ir.Value, name string) *ir.Op {
 }
 
 func isOpen(op *ir.Op) bool {
-	return exact.MarksOf(op)&^(harmless|exact.FastMath) == 0 && !opdef.TouchesUnmodelledType(op)
+	return exact.MarksOf(op)&^(harmless|exact.FastMath) == 0 &&
+		(isWide(op) && int64(op.NumOperands()) == op.Type().Len() || !opdef.TouchesUnmodelledType(op))
 }
+
+// isWide reports whether op has so many operands that they cannot all be looked at for each of them, or each of its users.
+func isWide(op *ir.Op) bool { return op.NumOperands() > 8*mostLanes }
 
 // usedOnlyBy reports whether v goes when op does. It gives up on a value with many uses.
 func usedOnlyBy(v *ir.Value, op *ir.Op) bool {

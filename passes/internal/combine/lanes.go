@@ -147,9 +147,8 @@ func (c *combiner) lanesRead(v *ir.Value) (read laneSet) {
 				follow(op.Result(), hidden|1<<pathOf(op)[0].Int())
 			case isComponentwise(op) && !mayTrap(op):
 				follow(op.Result(), hidden)
-			case op.Opcode() == spec.OpBranch || op.Opcode() == spec.OpBranchConditional:
+			case (op.Opcode() == spec.OpBranch || op.Opcode() == spec.OpBranchConditional) && !isWide(op):
 				for _, edge := range op.Edges() {
-					budget -= edge.NumArgs() / mostLanes
 					for i, passed := range edge.Args() {
 						// A phi is followed once, so with nothing hidden.
 						if phi := edge.Block().Args()[i]; passed == v && !slices.Contains(c.seen, phi) {
