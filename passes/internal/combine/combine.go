@@ -29,6 +29,11 @@ func Ops(job *frame.Job) error {
 			}
 		}
 		c.r.Drain(-1)
+		// What a changed op now uses may have lost its other users since.
+		for _, op := range c.changed {
+			c.r.Revisit(op)
+		}
+		c.r.Drain(-1)
 		return nil
 	})
 }
@@ -38,6 +43,7 @@ type combiner struct {
 	r         *greedy.Rewriter
 	constants []*ir.Attr
 	seen      []*ir.Value
+	changed   []*ir.Op
 	triedWide map[*ir.Op]bool
 }
 
@@ -167,6 +173,7 @@ func (c *combiner) becomeStep(op *ir.Op, s step) bool {
 	}
 	op.SetAttrs(c.attrs(op, kept, s.literals))
 	c.r.Become(op, s.info, s.operands...)
+	c.changed = append(c.changed, op)
 	return true
 }
 
