@@ -31,6 +31,15 @@ var (
 	event   = shape.Of(spec.OpTypeEvent)
 )
 
+// checkEncodings refuses floats that are not IEEE's, which are only for storing, converting and multiplying matrices.
+func checkEncodings(c *check.Context, in *stream.Inst) {
+	for _, at := range c.IDOperands(in) {
+		if t := c.TypeOf(in.ID(int(at))); t.Component().IsFloat() && len(t.Component().Args) > 1 {
+			c.Errorf(in, "%v cannot take %v; convert to an IEEE float first", in.Opcode, t)
+		}
+	}
+}
+
 func checkTypedPointers(c *check.Context, in *stream.Inst) {
 	for _, id := range in.Args {
 		if c.TypeOf(stream.ID(id)).Opcode == spec.OpTypeUntypedPointerKHR {
@@ -45,5 +54,6 @@ func scoped(result shape.Shape, operands ...shape.Shape) check.Rule {
 	return func(c *check.Context, in *stream.Inst) {
 		access.ExecutionScope(c, in, in.ID(0))
 		signature(c, in)
+		checkEncodings(c, in)
 	}
 }

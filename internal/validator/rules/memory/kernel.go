@@ -13,7 +13,7 @@ func registerKernel(t *check.Table) {
 	local, constant := shape.Pointer.In(spec.StorageClassFunction), shape.I32.Constant()
 	t.On(shape.Signature(shape.I32, shape.Pointer.In(spec.StorageClassGeneric)), spec.OpGenericPtrMemSemantics)
 	t.On(shape.Signature(shape.Any, local), spec.OpLifetimeStart, spec.OpLifetimeStop, spec.OpRestoreMemoryINTEL)
-	t.On(checkLifetimeSize, spec.OpLifetimeStart, spec.OpLifetimeStop)
+	t.On(checkLifetime, spec.OpLifetimeStart, spec.OpLifetimeStop)
 	t.On(shape.Signature(shape.Any, shape.Pointer.In(spec.StorageClassCrossWorkgroup), shape.Int, constant, constant, constant), spec.OpUntypedPrefetchKHR)
 
 	t.On(shape.Signature(local, shape.Int), spec.OpVariableLengthArrayINTEL, spec.OpSaveMemoryINTEL)
@@ -31,8 +31,10 @@ func registerKernel(t *check.Table) {
 	t.ExemptCore("they only name sets of accesses, as a hint", spec.OpAliasDomainDeclINTEL, spec.OpAliasScopeDeclINTEL, spec.OpAliasScopeListDeclINTEL)
 }
 
-func checkLifetimeSize(c *check.Context, in *stream.Inst) {
-	if in.Arg(1) != 0 && !c.Can(spec.CapabilityAddresses) {
+func checkLifetime(c *check.Context, in *stream.Inst) {
+	if !c.TypeOf(in.ID(0)).Pointee().Exists() {
+		c.Errorf(in, "%v cannot take an untyped pointer", in.Opcode)
+	} else if in.Arg(1) != 0 && !c.Can(spec.CapabilityAddresses) {
 		c.Errorf(in, "the size of %v must be 0 without the capability Addresses", in.Opcode)
 	}
 }

@@ -19,6 +19,10 @@ func checkLoad(c *check.Context, in *stream.Inst) {
 		c.Errorf(in, "%v gives %v, but %v points to %v", in.Opcode, t, in.ID(0), pointee)
 	case (t.IsStruct() || t.IsArray()) && !c.BeforeHLSLLegalization && holdsRuntime(c, t):
 		c.Errorf(in, "%v cannot be loaded, as a runtime array has no known length", t)
+	case c.TypeOf(in.ID(0)).Storage() == spec.StorageClassOutput:
+		if e := c.RunIn(in, meshEXT); e != nil {
+			c.Errorf(in, "the MeshEXT entry point %q cannot read its outputs", e.Name).VUID("StandaloneSpirv-MeshEXT-07107").Notef(e.Inst, "the entry point")
+		}
 	}
 	checkOperands(c, in, 1, in.ID(0), 0, t)
 	checkNarrowAccess(c, in, t)
@@ -48,20 +52,21 @@ func checkStore(c *check.Context, in *stream.Inst) {
 	checkNarrowAccess(c, in, t)
 }
 
-// alikeStructs holds the pairs of structs that were compared before; a pair that differs gives one error.
-var alikeStructs check.Memo[map[[2]stream.ID]bool]
+// comparedTypes holds the pairs of types that were compared before; a pair that differs gives one error.
+var comparedTypes check.Memo[map[[2]stream.ID]bool]
 
 // sameLayout reports whether two structs have the same members at the same offsets, where both give one.
 func sameLayout(c *check.Context, a, b stream.Type) bool {
-	alike := alikeStructs.Of(c)
-	if *alike == nil {
-		*alike = map[[2]stream.ID]bool{}
+	compared := comparedTypes.Of(c)
+	if *compared == nil {
+		*compared = map[[2]stream.ID]bool{}
 	}
 	for pending := [][2]stream.Type{{a, b}}; len(pending) > 0; pending = pending[1:] {
 		a, b := pending[0][0], pending[0][1]
-		if a == b || (*alike)[[2]stream.ID{a.Result, b.Result}] {
+		if a == b || (*compared)[[2]stream.ID{a.Result, b.Result}] {
 			continue
 		}
+		(*compared)[[2]stream.ID{a.Result, b.Result}] = true
 		if a.IsArray() && a.Opcode == b.Opcode && !shape.Differ(c, a.ID(1), b.ID(1)) {
 			pending = append(pending, [2]stream.Type{a.Element(), b.Element()})
 		} else if !a.IsStruct() || !b.IsStruct() || len(a.Args) != len(b.Args) {
@@ -75,7 +80,6 @@ func sameLayout(c *check.Context, a, b stream.Type) bool {
 			}
 			pending = append(pending, [2]stream.Type{a.Member(i), b.Member(i)})
 		}
-		(*alike)[[2]stream.ID{a.Result, b.Result}] = true
 	}
 	return true
 }

@@ -10,6 +10,7 @@ import (
 // Register adds the family's rules.
 func Register(t *check.Table) {
 	t.On(checkVulkanStorage, spec.OpTypePointer, spec.OpTypeUntypedPointerKHR)
+	t.On(checkUntypedStorage, spec.OpTypeUntypedPointerKHR)
 	t.OnModule(checkStorageStages)
 	for _, rule := range []check.Rule{checkVariable, checkInitializer, checkContents, checkVulkanContents, checkRuntimeArrays, checkNarrowStorage} {
 		t.On(rule, spec.OpVariable, spec.OpUntypedVariableKHR)

@@ -17,6 +17,29 @@ func checkVulkanStorage(c *check.Context, in *stream.Inst) {
 	}
 }
 
+func checkUntypedStorage(c *check.Context, in *stream.Inst) {
+	if !c.Vulkan() {
+		return
+	}
+	var needed spec.Capability
+	class := spec.StorageClass(in.Arg(0))
+	switch class {
+	case spec.StorageClassStorageBuffer, spec.StorageClassPhysicalStorageBuffer, spec.StorageClassUniform, spec.StorageClassPushConstant:
+		return
+	case spec.StorageClassWorkgroup:
+		needed = spec.CapabilityWorkgroupMemoryExplicitLayoutKHR
+	case spec.StorageClassUniformConstant, spec.StorageClassImage:
+		needed = spec.CapabilityDescriptorHeapEXT
+	default:
+		c.Errorf(in, "in Vulkan, an untyped pointer cannot point into %v, which has no explicit layout", class).
+			VUID("StandaloneSpirv-OpTypeUntypedPointerKHR-11417")
+		return
+	}
+	if !c.Can(needed) {
+		c.Errorf(in, "in Vulkan, an untyped pointer into %v needs the capability %v", class, needed)
+	}
+}
+
 type stages = []spec.ExecutionModel
 
 const (

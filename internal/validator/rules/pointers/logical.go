@@ -47,8 +47,10 @@ func refusesLogical(opcode spec.Opcode) bool {
 	switch opcode.Instruction().Class {
 	case spec.ClassComposite, spec.ClassConversion, spec.ClassConstantCreation, spec.ClassMiscellaneous:
 		return opcode != spec.OpCopyObject
+	case spec.ClassGroup, spec.ClassPipe, spec.ClassDeviceSideEnqueue:
+		return true
 	}
-	return opcode == spec.OpLifetimeStart || opcode == spec.OpLifetimeStop
+	return opcode == spec.OpLifetimeStart || opcode == spec.OpLifetimeStop || opcode == spec.OpGenericPtrMemSemantics || opcode == spec.OpUntypedPrefetchKHR
 }
 
 func checkOperands(c *check.Context, in *stream.Inst) {

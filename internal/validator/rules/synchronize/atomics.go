@@ -71,7 +71,7 @@ func checkAtomicType(c *check.Context, in *stream.Inst, t stream.Type) {
 		needed = spec.CapabilityAtomicFloat16VectorNV
 	case t.IsInt() && t.Width() == 64:
 		needed = spec.CapabilityInt64Atomics
-	case t.IsFloat() && t.Width() == 16 && len(t.Args) > 1:
+	case t.IsFloat() && len(t.Args) > 1:
 		c.Errorf(in, "%v does not work on %v", in.Opcode, t)
 	case !c.Can(spec.CapabilityShader): // any of the instruction's capabilities will do
 	case in.Opcode == spec.OpAtomicFAddEXT:

@@ -27,7 +27,9 @@ func semanticsAt(scope int) check.Rule {
 }
 
 func checkControlBarrier(c *check.Context, in *stream.Inst) {
-	if c.Version() < spec.V1_3 && in.Opcode == spec.OpControlBarrier {
+	if in.Opcode != spec.OpControlBarrier {
+		c.OnlyIn(in, "a split barrier", spec.ExecutionModelGLCompute, spec.ExecutionModelKernel).VUID("StandaloneSpirv-SplitBarrierEXT-13552")
+	} else if c.Version() < spec.V1_3 {
 		c.OnlyIn(in, "before SPIR-V 1.3, OpControlBarrier", spec.ExecutionModelTessellationControl, spec.ExecutionModelGLCompute,
 			spec.ExecutionModelKernel, spec.ExecutionModelTaskNV, spec.ExecutionModelMeshNV)
 	}
