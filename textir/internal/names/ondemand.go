@@ -25,16 +25,15 @@ func (n *Namer) NameOnDemand(function *ir.Op, keep bool) {
 	n.forget(function)
 	n.demand.active, n.demand.keep, n.demand.plainLabels = true, keep, 0
 	n.demand.labels.Reset(function)
-	for op := range function.Walk() {
-		if op.Region() == nil {
-			continue
-		}
-		index := uint32(0)
-		for block := range op.Region().Blocks() {
-			n.current.blocks.Set(block, index)
-			if index++; keep && block.Name != "" {
-				n.kept.addLabel(block)
-			}
+}
+
+// NameBlocks must be given each region of that function.
+func (n *Namer) NameBlocks(region *ir.Region) {
+	index := uint32(0)
+	for block := range region.Blocks() {
+		n.current.blocks.Set(block, index)
+		if index++; n.demand.keep && block.Name != "" {
+			n.kept.addLabel(block)
 		}
 	}
 }

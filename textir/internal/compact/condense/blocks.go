@@ -42,7 +42,7 @@ func (p *Printer) ops(block *ir.Block, skipped *ir.Op) {
 	for op := block.First(); op != nil && !p.stopped; op = op.Next() {
 		switch branch := op.Next(); {
 		case op == skipped || p.isInline(op):
-		case op == marker && p.forms.Get(branch) != nil && branch.Result() == nil:
+		case op == marker && p.layouts.Get(branch) != nil && branch.Result() == nil:
 			text := p.holdBack(branch, branch)
 			p.op(marker)
 			p.line = append(p.line[:0], text...)
@@ -77,7 +77,7 @@ func (p *Printer) header(block *ir.Block, skipped *ir.Op) bool {
 
 func (p *Printer) op(op *ir.Op) {
 	switch {
-	case p.forms.Get(op) != nil:
+	case p.layouts.Get(op) != nil:
 		p.statement(op)
 	case isConstruct(op) && p.firstShown(op.Block()) == op && p.openingOf(op.Block()) != openingLong:
 		p.construct(op)
@@ -101,7 +101,7 @@ func (p *Printer) firstShown(block *ir.Block) *ir.Op {
 }
 
 func (p *Printer) isPlainBranch(op *ir.Op, location *ir.Attr) bool {
-	return op.Opcode() == spec.OpBranch && p.forms.Get(op) != nil && op.Attrs() == nil && p.location(op) == location
+	return op.Opcode() == spec.OpBranch && p.layouts.Get(op) != nil && op.Attrs() == nil && p.location(op) == location
 }
 
 func (p *Printer) isAnonymous(block *ir.Block) bool {
@@ -167,7 +167,7 @@ func (p *Printer) isPlainConstruct(op *ir.Op) bool {
 		return false
 	}
 	head := entry.Last()
-	return head.Has(ir.Terminator) && head == p.firstShown(entry) && p.forms.Get(head) != nil && len(head.Edges()) > 0 &&
+	return head.Has(ir.Terminator) && head == p.firstShown(entry) && p.layouts.Get(head) != nil && len(head.Edges()) > 0 &&
 		op.Region().Last().Last().Opcode() == opdef.OpMerge &&
 		(op.Opcode() != opdef.OpLoop || head.Opcode() == spec.OpBranch && head.Attrs() == nil && head.Edges()[0].Block() == entry.Next())
 }

@@ -36,58 +36,50 @@ func (l *list) next() {
 
 // expression appends op, with the labels of shown.
 func (p *Printer) expression(op, shown *ir.Op, breakAt int) ending {
-	form, end := p.forms.Get(op), endsClosed
-	if op.Opcode() == opdef.OpSpecConstantOperation {
-		p.put(form.Name + "(")
+	l, end := p.layouts.Get(op), endsClosed
+	switch {
+	case op.Opcode() == opdef.OpSpecConstantOperation:
+		p.put(l.Name + "(")
 		p.expression(op.Body().First(), op.Body().First(), 0)
 		p.put(")")
-		if p.dict(op.Attrs().Entries()) {
-			return endsOpen
-		}
-		return end
-	}
-	p.split(op, form)
-	if !p.path(op) {
-		p.call(op, shown, form, breakAt)
-	} else if op.Opcode() != spec.OpVectorShuffle {
+	case !p.path(op):
+		p.call(op, shown, l, breakAt)
+	case op.Opcode() != spec.OpVectorShuffle:
 		end = endsSteps
 	}
-	if hasDict := p.dict(p.others); p.resultType(op, form) || hasDict {
+	if l.suffix != "" {
+		p.put(l.suffix)
 		return endsOpen
 	}
 	return end
 }
 
-func (p *Printer) dict(entries []ir.NamedAttr) (written bool) {
-	if len(entries) > 0 {
-		p.text = p.speller.AppendDict(append(p.text, ' '), entries)
-	}
-	return len(entries) > 0
-}
-
-func (p *Printer) call(op, shown *ir.Op, form *compact.Form, breakAt int) {
+func (p *Printer) call(op, shown *ir.Op, l *layout, breakAt int) {
 	items := list{Printer: p, lineStart: len(p.text), width: breakAt}
 	opener, closer := "(", ")"
 	switch {
 	case op.Opcode() == spec.OpFunctionCall:
-	case len(p.arguments)+len(op.Edges()) == 0 && (op.Result() == nil || op.Opcode() == spec.OpVariable):
+	case len(l.arguments)+len(op.Edges()) == 0 && (op.Result() == nil || op.Opcode() == spec.OpVariable):
 		opener, closer = "", ""
-	case op.Result() == nil && len(p.others) == 0:
+	case op.Result() == nil && len(l.others) == 0:
 		opener, closer = " ", ""
 	}
 	if op.Opcode() == spec.OpFunctionCall {
 		p.symbol(op.Attr("callee").Text())
 	} else {
-		p.put(form.Name)
+		p.put(l.Name)
 	}
 	p.put(opener)
-	siblings := p.siblings(op)
-	for _, a := range p.arguments {
-		if items.next(); a.attr == nil {
-			p.operand(op.Operand(a.operand), siblings)
-		} else {
+	siblings, asked := compact.Siblings{}, false
+	for _, a := range l.arguments {
+		if items.next(); a.attr != nil {
 			p.argument(a.attr)
+			continue
 		}
+		if !asked && p.isLiteral(op.Operand(a.operand)) {
+			siblings, asked = p.siblings(op), true
+		}
+		p.operand(op.Operand(a.operand), siblings)
 	}
 	for i := range op.Edges() {
 		items.next()
@@ -158,25 +150,4 @@ func (p *Printer) operand(v *ir.Value, siblings compact.Siblings) {
 	default:
 		p.text = p.names.AppendUse(p.text, v)
 	}
-}
-
-// resultType writes what the reader would not infer. A callee may be defined below, so it tells nothing.
-func (p *Printer) resultType(op *ir.Op, form *compact.Form) (written bool) {
-	t := op.Type()
-	if t == nil {
-		return false
-	}
-	if op.Opcode() == spec.OpVariable {
-		p.colonType(t.Elem())
-		return true
-	}
-	switch inferred, err := form.Result(op, &p.scope); {
-	case err == nil && inferred == t:
-		return false
-	case err == nil && inferred.Kind() == ir.TypePointer && t.Stride() != 0 && compact.WithStride(inferred, t.Stride()) == t:
-		p.text = strconv.AppendUint(append(p.text, " : stride="...), uint64(t.Stride()), 10)
-	default:
-		p.colonType(t)
-	}
-	return true
 }

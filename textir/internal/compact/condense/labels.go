@@ -11,11 +11,14 @@ import (
 // labelRegion calls blocks after their parts in constructs, which it numbers through the
 // function. A block with several parts is called after that in the first.
 func (p *Printer) labelRegion(region *ir.Region) {
+	p.names.NameBlocks(region)
 	for block := region.First(); block != nil; block = block.Next() {
 		for op := block.First(); op != nil; op = op.Next() {
 			switch edges := op.Edges(); {
 			case isConstruct(op) && op.Body() != nil:
 				p.labelConstruct(op)
+				p.labelRegion(op.Region())
+			case op.Region() != nil:
 				p.labelRegion(op.Region())
 			case op.Opcode() == spec.OpSelectionMerge && len(edges) == 1:
 				p.constructs++

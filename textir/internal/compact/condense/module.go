@@ -46,13 +46,17 @@ func Survey(ctx *ir.Context, table *ir.Op, renamed map[string]string) *Module {
 	return m
 }
 
-// chooseDefaults takes the signedness that most of the module's constant indices have.
+// chooseDefaults takes the signedness that most of the module's first constant indices have.
 func (m *Module) chooseDefaults(ctx *ir.Context, module *ir.Op) {
+	const enough = 256 // a producer keeps to its habit
 	signed, unsigned := m.Defaults.Integer, m.Defaults.Component
-	var members, components int // how many more are signed than not
+	var members, components, chains int // the first two count how many more are signed than not
 	for op := range module.Walk() {
 		if op.Opcode() != spec.OpAccessChain || op.NumOperands() == 0 {
 			continue
+		}
+		if chains++; chains > enough {
+			break
 		}
 		t := op.Operand(0).Type().Elem()
 		for i := 1; i < op.NumOperands() && t != nil; i++ {

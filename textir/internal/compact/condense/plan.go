@@ -4,7 +4,6 @@ package condense
 
 import (
 	"github.com/spvir/spvir/internal/opdef"
-	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/compact"
@@ -35,25 +34,24 @@ type Printer struct {
 	f32     *ir.Type
 	i32     *ir.Type
 	members compact.Members
+	known   opdef.Memo[*layout]
 
 	// Of the function:
 	module     *Module
 	place      int // in the module
 	keepNames  bool
 	values     ir.ValueTable[valueState]
-	forms      ir.OpTable[*compact.Form] // nil for an op in the long form
-	awaited    int                       // how many values have been used but not defined
+	layouts    ir.OpTable[*layout] // nil for an op in the long form
+	awaited    int                 // how many values have been used but not defined
 	dotted     dottedNames
 	constructs int
 
-	depth     int
-	stopped   bool
-	text      []byte     // of the fragments
-	pending   []fragment // the ops that may yet nest in a later one, in their order
-	flushed   int        // how many of them have been given lines of their own
-	line      []byte
-	arguments []argument
-	others    []ir.NamedAttr
+	depth   int
+	stopped bool
+	text    []byte     // of the fragments
+	pending []fragment // the ops that may yet nest in a later one, in their order
+	flushed int        // how many of them have been given lines of their own
+	line    []byte
 }
 
 type valueState struct {
@@ -76,7 +74,7 @@ func (p *Printer) Plan(function *ir.Op, module *Module, keepNames bool) bool {
 	p.module, p.place, p.keepNames = module, module.order[function], keepNames
 	p.awaited, p.dotted, p.constructs = 0, nil, 0
 	p.values.Reset(function)
-	p.forms.Reset(function)
+	p.layouts.Reset(function)
 	if !p.planRegion(function.Region()) || p.awaited > 0 {
 		return false
 	}
@@ -100,9 +98,8 @@ func (p *Printer) planRegion(region *ir.Region) bool {
 }
 
 func (p *Printer) planOp(op *ir.Op) bool {
-	form := p.formOf(op)
-	if form != nil {
-		p.forms.Set(op, form)
+	if l := p.layoutOf(op); l != nil {
+		p.layouts.Set(op, l)
 	} else if !p.planLong(op) {
 		return false
 	}
@@ -171,144 +168,6 @@ func (p *Printer) define(v *ir.Value) {
 	if p.keepNames {
 		p.dotted.add(v.Name())
 	}
-}
-
-// formOf returns nil if an expression cannot say all there is to say of op.
-func (p *Printer) formOf(op *ir.Op) *compact.Form {
-	if op.Has(ir.ConstantLike|ir.Unregistered) || op.NumResults() > 1 {
-		return nil
-	}
-	form := compact.FormOf(opdef.Of(op))
-	if form == nil || !p.host.HasShape(op) {
-		return nil
-	}
-	if op.Opcode() == opdef.OpSpecConstantOperation {
-		if !syntax.HasPlainBody(op) || !p.host.IsWrapper(op) {
-			return nil
-		}
-		inner := p.formOf(op.Body().First())
-		if inner == nil {
-			return nil
-		}
-		p.forms.Set(op.Body().First(), inner)
-		return form
-	}
-	for i := range op.NumOperands() {
-		if v := op.Operand(i); v == nil || !p.values.Get(v).defined {
-			return nil
-		}
-	}
-	if _, err := form.Misfit(op); err != nil || !p.split(op, form) {
-		return nil
-	}
-	return form
-}
-
-// An argument is what stands between two commas: an attribute, or else an operand.
-type argument struct {
-	attr    *ir.Attr
-	operand int
-}
-
-// split sets p.arguments, and p.others to the attributes that follow as a dictionary.
-func (p *Printer) split(op *ir.Op, form *compact.Form) bool {
-	p.arguments, p.others = p.arguments[:0], append(p.others[:0], op.Attrs().Entries()...)
-	if form.Row.Syntax == opdef.SyntaxUniform {
-		return p.splitUniform(op, form)
-	}
-	var skipped [compact.SlotIntegers + 1]bool // an optional slot that would take the next argument of its kind
-	for _, slot := range form.Slots {
-		if slot.Kind == compact.SlotValues {
-			for i, end := form.Shape.Span(slot.Operand, op.NumOwnOperands()); i < end; i++ {
-				p.arguments = append(p.arguments, argument{operand: i})
-			}
-			continue
-		}
-		attr := op.Attr(slot.Name)
-		if skipped[slot.Kind] = skipped[slot.Kind] || attr == nil; skipped[slot.Kind] {
-			continue
-		}
-		if slot.Kind == compact.SlotInteger && attr.Type() != p.i32 || slot.Kind == compact.SlotIntegers && !p.isIndexList(attr) {
-			return false
-		}
-		p.arguments = append(p.arguments, argument{attr: p.take(slot.Name)})
-	}
-	return p.takeImplied(op, form)
-}
-
-// takeImplied takes the attributes that the few ops with a spelling of their own say in that.
-func (p *Printer) takeImplied(op *ir.Op, form *compact.Form) bool {
-	switch op.Opcode() {
-	case spec.OpVariable:
-		t := op.Type()
-		return p.take("storage_class").Enum() == uint32(spec.StorageClassFunction) && t.Kind() == ir.TypePointer &&
-			t == p.scope.Context.Pointer(t.Elem(), spec.StorageClassFunction)
-	case spec.OpFunctionCall:
-		return len(p.take("callee").Elems()) == 0
-	case spec.OpSwitch:
-		selector, literals, cases := op.Operand(0).Type(), p.take("literals"), int64(len(op.Edges())-1)
-		return len(p.others) == 0 && selector.IsInt() && isWritable(selector) && (literals == nil) == (cases == 0) &&
-			(cases == 0 || literals.Type() == p.scope.Context.Vector(selector, cases))
-	case spec.OpSelectionMerge, spec.OpLoopMerge:
-		control, _ := syntax.ControlFields(form.Row)
-		return p.take(control.Name).Enum() == 0 && len(p.others) == 0 && op.NumOperands() == 0
-	}
-	return true
-}
-
-func (p *Printer) splitUniform(op *ir.Op, form *compact.Form) bool {
-	var cursor stream.Cursor
-	cursor.Reset(form.Row.Inst.Operands)
-	arguments, count, values := p.take(opdef.Arguments), op.NumOperands(), 0
-	if arguments != nil {
-		count = len(arguments.Elems())
-	}
-	for i := range count {
-		kind := cursor.Next()
-		isID := kind.Category() == spec.CategoryID
-		if arguments == nil || arguments.Elems()[i].Kind() == ir.AttrUnit {
-			if !isID {
-				return false
-			}
-			p.arguments = append(p.arguments, argument{operand: values})
-			values++
-			continue
-		}
-		attr := arguments.Elems()[i]
-		if !syntax.FitsOperand(kind, attr) || isID && attr.Kind() != ir.AttrString && !isPlainType(attr) { // which would be read as a value
-			return false
-		}
-		if stream.IsEnum(kind) {
-			cursor.Enum(kind, attr.Enum())
-		}
-		p.arguments = append(p.arguments, argument{attr: attr})
-	}
-	return values == op.NumOperands() && cursor.Missing() == nil && (arguments == nil || values < count)
-}
-
-// isPlainType leaves out the types that begin like an expression, or are another dialect's.
-func isPlainType(a *ir.Attr) bool {
-	return a.Kind() == ir.AttrType && a.Type().Kind() != ir.TypeFunction && a.Type().Kind() != ir.TypeForeign
-}
-
-func (p *Printer) isIndexList(list *ir.Attr) bool {
-	for _, index := range list.Elems() {
-		if index.Kind() != ir.AttrInt || index.Type() != p.i32 {
-			return false
-		}
-	}
-	return true
-}
-
-// take removes an attribute from p.others, and returns it or nil.
-func (p *Printer) take(name string) *ir.Attr {
-	for i, entry := range p.others {
-		if entry.Name == name {
-			p.others = append(p.others[:i], p.others[i+1:]...)
-			return entry.Value
-		}
-	}
-	return nil
 }
 
 // location returns the one that is printed after op, or nil.

@@ -42,8 +42,8 @@ type Expander struct {
 	f32, i32, undecided *ir.Type
 	forms               map[string]*compact.Form
 	symbols             map[*ir.Region]*symbolIndex
-	dicts               map[ir.NamedAttr]*ir.Attr // those with one entry
-	lists               map[string]*ir.Attr       // of integers, by their bytes
+	dicts               map[[2]ir.NamedAttr]*ir.Attr // those with few entries
+	lists               map[string]*ir.Attr          // of integers, by their bytes
 	members             compact.Members
 
 	// Of the statement:
@@ -61,7 +61,7 @@ func New(text *phrase.Reader, builder *ir.Builder, host Host) *Expander {
 	return &Expander{Reader: text, host: host, builder: builder, scope: opdef.Scope{Context: ctx},
 		standard: compact.StandardDefaults(ctx), f32: ctx.Float(32), i32: ctx.I32(), undecided: ctx.None(),
 		forms: map[string]*compact.Form{}, symbols: map[*ir.Region]*symbolIndex{},
-		dicts: map[ir.NamedAttr]*ir.Attr{}, lists: map[string]*ir.Attr{}}
+		dicts: map[[2]ir.NamedAttr]*ir.Attr{}, lists: map[string]*ir.Attr{}}
 }
 
 // Form returns that of the op with a short name, or nil.
@@ -199,11 +199,12 @@ func (e *Expander) dict(entries ...ir.NamedAttr) *ir.Attr {
 	switch len(entries) {
 	case 0:
 		return nil
-	case 1:
-		dict := e.dicts[entries[0]]
+	case 1, 2:
+		key := [2]ir.NamedAttr{entries[0], entries[len(entries)-1]}
+		dict := e.dicts[key]
 		if dict == nil {
-			dict = e.Ctx.DictAttr(entries[0])
-			e.dicts[entries[0]] = dict
+			dict = e.Ctx.DictAttr(entries...)
+			e.dicts[key] = dict
 		}
 		return dict
 	}
