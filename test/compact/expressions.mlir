@@ -43,6 +43,10 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Float16
     %w = %light.color.w
     // CHECK: %other = spirv.CompositeExtract %light[3 : i32]
     %other = %light[3]
+    // CHECK: %rgba = spirv.CompositeExtract %light[0 : i32]
+    // CHECK: %g = spirv.CompositeExtract %rgba[1 : i32]
+    // CHECK: %r = spirv.CompositeExtract %rgba[0 : i32]
+    %rgba = %light.color; %g = %rgba.y; %r = %rgba.x
     // CHECK: spirv.VectorShuffle [3 : i32, 0 : i32] %[[V:.*]], %[[V]] : vector<4xf32>, vector<4xf32> -> vector<2xf32>
     ReturnValue %light.color.wx
   }

@@ -15,6 +15,7 @@ func (p *Printer) Blocks(depth int, region *ir.Region) {
 	outer := p.depth
 	p.depth = depth
 	p.blocks(region.First(), nil, nil)
+	p.endRun()
 	p.depth = outer
 }
 
@@ -66,6 +67,7 @@ func (p *Printer) holdBack(branch, shown *ir.Op) []byte {
 func (p *Printer) header(block *ir.Block, skipped *ir.Op) bool {
 	only := p.firstShown(block)
 	if only == skipped || !p.isPlainBranch(only, nil) || only.NumOperands()+len(block.Args()) > 0 || block.Attrs != nil || only.Next() != nil {
+		p.endRun()
 		p.host.Header(p.depth-1, block)
 		return false
 	}
@@ -83,6 +85,7 @@ func (p *Printer) op(op *ir.Op) {
 		p.construct(op)
 	default:
 		p.flush()
+		p.endRun()
 		p.host.Long(p.depth, op)
 	}
 }

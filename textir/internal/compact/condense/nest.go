@@ -104,7 +104,7 @@ func (p *Printer) flushTo(count int) {
 		f := p.pending[p.flushed]
 		p.bind(f.op)
 		p.line = append(p.line, p.text[f.start:f.end]...)
-		p.emit(p.depth, p.location(f.op))
+		p.emitOp(f.op)
 		if v := f.op.Result(); v != nil {
 			p.values.At(v).fragment = 0
 		}
@@ -123,6 +123,38 @@ func (p *Printer) bind(op *ir.Op) {
 	}
 }
 
+// A run is a line that takes a vector apart. It is held back for further components.
+type run struct {
+	first *ir.Op // nil if there is none
+	depth int
+	text  []byte
+}
+
+// emitOp prints p.line for op.
+func (p *Printer) emitOp(op *ir.Op) {
+	if op.Opcode() != spec.OpCompositeExtract || p.location(op) != nil {
+		p.emit(p.depth, p.location(op))
+		return
+	}
+	r, from := &p.run, op.Operand(0)
+	if r.first != nil && from.Type().Kind() == ir.TypeVector && (from == r.first.Result() || from == r.first.Operand(0)) &&
+		len(r.text)+len("; ")+len(p.line) <= p.width() {
+		r.text = append(append(r.text, "; "...), p.line...)
+		return
+	}
+	p.endRun()
+	*r = run{op, p.depth, append(r.text[:0], p.line...)}
+}
+
+// endRun must come before any other line.
+func (p *Printer) endRun() {
+	if p.run.first != nil {
+		p.run.first = nil
+		p.stopped = !p.host.Line(p.run.depth, p.run.text, nil) || p.stopped
+	}
+}
+
 func (p *Printer) emit(depth int, location *ir.Attr) {
+	p.endRun()
 	p.stopped = !p.host.Line(depth, p.line, location) || p.stopped
 }

@@ -51,6 +51,7 @@ type Printer struct {
 	text    []byte     // of the fragments
 	pending []fragment // the ops that may yet nest in a later one, in their order
 	flushed int        // how many of them have been given lines of their own
+	run     run
 	line    []byte
 }
 

@@ -85,6 +85,7 @@ func (e *Expander) Statement(module Module, bound bool) *ir.Op {
 	e.Op = ""
 	e.readTokens()
 	e.builder.Loc = e.ReadLocation()
+	e.Accept(';')
 	after, last := e.Scanner, e.builder.Block.Last()
 	e.statement(e.parse(0, len(e.tokens)-1), bound)
 	if e.builder.Block.Last() == last {

@@ -27,7 +27,7 @@ type token struct {
 	typ    *ir.Type // nil for a stride
 }
 
-// readTokens reads to the end of the line, and on while a bracket is open or a comma came last.
+// readTokens reads to a semicolon or the end of the line, and on while a bracket is open or a comma came last.
 func (e *Expander) readTokens() {
 	e.tokens, e.open, e.indices, e.operands = e.tokens[:0], e.open[:0], e.indices[:0], e.operands[:0]
 	for len(e.tokens) == 0 || !e.atEnd() {
@@ -54,7 +54,7 @@ func (e *Expander) atEnd() bool {
 		}
 		return false
 	}
-	if next == 0 || next == '}' {
+	if next == 0 || next == '}' || next == ';' {
 		return true
 	}
 	before := e.Offset() - 1
