@@ -18,6 +18,12 @@ func checkBuiltInTarget(c *check.Context, d *stream.Decoration, target *stream.I
 	}
 }
 
+func checkPerVertex(c *check.Context, d *stream.Decoration, target *stream.Inst) {
+	if c.Vulkan() && d.Member == stream.Whole && !target.IsVariable() {
+		c.Errorf(d.Inst, "PerVertexKHR is for Input variables, but %v is an %v", target, target.Opcode).VUID("StandaloneSpirv-PerVertexKHR-06777")
+	}
+}
+
 func checkMemoryModel(c *check.Context, d *stream.Decoration, _ *stream.Inst) {
 	if c.MemoryModel == spec.MemoryModelVulkan {
 		c.Errorf(d.Inst, "the Vulkan memory model has no decoration %v; say it in the operands of each access to %s", d.Kind, c.DecorationTarget(d))
