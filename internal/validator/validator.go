@@ -21,10 +21,13 @@ import (
 	"github.com/spvir/spvir/internal/validator/rules/flow"
 	"github.com/spvir/spvir/internal/validator/rules/form"
 	"github.com/spvir/spvir/internal/validator/rules/group"
+	"github.com/spvir/spvir/internal/validator/rules/image"
 	"github.com/spvir/spvir/internal/validator/rules/interfaces"
 	"github.com/spvir/spvir/internal/validator/rules/layout"
 	"github.com/spvir/spvir/internal/validator/rules/memory"
 	"github.com/spvir/spvir/internal/validator/rules/pointers"
+	"github.com/spvir/spvir/internal/validator/rules/ray"
+	"github.com/spvir/spvir/internal/validator/rules/stage"
 	"github.com/spvir/spvir/internal/validator/rules/synchronize"
 	"github.com/spvir/spvir/internal/validator/rules/tensor"
 )
@@ -44,12 +47,13 @@ var families = []func(*check.Table){
 	extended.Register,
 	debuginfo.Register,
 
-	// image
+	image.Register,
 
 	synchronize.Register,
 	group.Register,
 
-	// stage and ray
+	stage.Register,
+	ray.Register,
 
 	cooperative.Register,
 	tensor.Register,

@@ -116,6 +116,8 @@ func (l *layout) addToModule(in *stream.Inst) {
 		return
 	case l.section > declarations && (in.Opcode == spec.OpLine || in.Opcode == spec.OpNoLine || l.c.IsNonSemantic(in)):
 		return
+	case in.Opcode == spec.OpAliasDomainDeclINTEL || in.Opcode == spec.OpAliasScopeDeclINTEL || in.Opcode == spec.OpAliasScopeListDeclINTEL:
+		section = max(annotations, min(l.section, declarations)) // producers put them in either
 	case section == memoryModel && l.hasMemoryModel:
 		l.failf(in, "a module has only one OpMemoryModel")
 		return

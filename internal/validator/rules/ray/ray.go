@@ -1,0 +1,43 @@
+// Package ray checks ray tracing, ray queries and hit objects. Their many instructions share a few
+// kinds of operands and results, which the grammar names alike, so the rules go by those names.
+package ray
+
+import (
+	"strings"
+
+	"github.com/spvir/spvir/internal/stream"
+	"github.com/spvir/spvir/internal/validator/check"
+	"github.com/spvir/spvir/internal/validator/shape"
+	"github.com/spvir/spvir/spec"
+)
+
+// Register adds the family's rules.
+func Register(t *check.Table) {
+	tracing := check.Stages(spec.ExecutionModelRayGenerationKHR, spec.ExecutionModelClosestHitKHR, spec.ExecutionModelMissKHR)
+	for i := range spec.Instructions() {
+		inst := &spec.Instructions()[i]
+		switch name := inst.Name; {
+		case strings.HasPrefix(name, "RayQuery"), strings.HasPrefix(name, "FetchMicroTriangle"):
+			t.On(checkSignature, inst.Opcode)
+		case strings.HasPrefix(name, "Reorder"), strings.HasPrefix(name, "HitObject") && strings.Contains(name, "Reorder"):
+			t.On(checkSignature, inst.Opcode)
+			t.On(checkHint, inst.Opcode)
+			t.On(check.Stages(spec.ExecutionModelRayGenerationKHR), inst.Opcode)
+		case strings.HasPrefix(name, "HitObject"), strings.HasPrefix(name, "Trace"):
+			t.On(checkSignature, inst.Opcode)
+			t.On(tracing, inst.Opcode)
+		}
+	}
+	t.On(checkSignature, spec.OpExecuteCallableKHR, spec.OpExecuteCallableNV, spec.OpReportIntersectionKHR)
+	t.On(check.Stages(spec.ExecutionModelRayGenerationKHR, spec.ExecutionModelClosestHitKHR, spec.ExecutionModelMissKHR, spec.ExecutionModelCallableKHR),
+		spec.OpExecuteCallableKHR, spec.OpExecuteCallableNV)
+	t.On(check.Stages(spec.ExecutionModelIntersectionKHR), spec.OpReportIntersectionKHR)
+	t.On(check.Stages(spec.ExecutionModelAnyHitKHR), spec.OpIgnoreIntersectionKHR, spec.OpTerminateRayKHR, spec.OpIgnoreIntersectionNV, spec.OpTerminateRayNV)
+	t.On(shape.Signature(structure, shape.Either(shape.Int.Bits(64), shape.I32.Vector(2))), spec.OpConvertUToAccelerationStructureKHR)
+}
+
+func checkHint(c *check.Context, in *stream.Inst) {
+	if len(in.Args) == len(in.Opcode.Instruction().Operands)-1 {
+		c.Errorf(in, "the hint of %v needs its number of bits", in.Opcode)
+	}
+}

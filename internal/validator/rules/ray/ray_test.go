@@ -1,0 +1,9 @@
+package ray_test
+
+import (
+	"testing"
+
+	"github.com/spvir/spvir/internal/validator/ruletest"
+)
+
+func TestRules(t *testing.T) { ruletest.Run(t) }
