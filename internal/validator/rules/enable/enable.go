@@ -22,7 +22,8 @@ func Register(t *check.Table) {
 // Observe checks an instruction and its enumerants against the grammar's requirements.
 func Observe(c *check.Context, in *stream.Inst, operands []stream.Operand) {
 	grammar := in.Opcode.Instruction()
-	if needs := &grammar.Availability; !allows(c, needs, len(needs.Capabilities) == 0) {
+	// The capability of OpTerminateInvocation, Shader, is older than it.
+	if needs := &grammar.Availability; !allows(c, needs, len(needs.Capabilities) == 0 || in.Opcode == spec.OpTerminateInvocation) {
 		explain(c, in, in.Opcode.String(), needs)
 	}
 	if extended := c.Extended(in); extended != nil && !allows(c, &extended.Availability, false) {

@@ -174,7 +174,7 @@ func (a *use) checkTexel() {
 func (a *use) checkCoordinate() {
 	c, want, count := a.c, integers, a.layered(a.axes())
 	switch {
-	case a.does&^sparse == explicit && c.Can(spec.CapabilityKernel), a.is(writes | reads):
+	case a.does&^sparse == explicit, a.is(writes | reads):
 		want = numbers
 	case a.is(samples):
 		want = floats
