@@ -59,7 +59,7 @@ func checkInt(c *check.Context, in *stream.Inst) {
 		c.Lackf(in, "an integer has 8, 16, 32 or 64 bits; %d need the capability ArbitraryPrecisionIntegersALTERA", width)
 	case signedness > 1:
 		c.Errorf(in, "the signedness of an integer is 0 or 1, not %d", signedness)
-	case signedness == 1 && c.Can(spec.CapabilityKernel):
+	case signedness == 1 && width == 32 && c.Can(spec.CapabilityKernel): // spirv-val lets other widths pass
 		c.Lackf(in, "with the capability Kernel, integers have no sign, but %v has one", c.Type(in.Result))
 	}
 }

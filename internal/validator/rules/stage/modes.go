@@ -63,7 +63,7 @@ func checkParameters(c *check.Context, in *stream.Inst) {
 	}
 	switch mode {
 	case spec.ExecutionModeLocalSize, spec.ExecutionModeLocalSizeId:
-		if size, known := localSize(c, in); known[0] && size[0] == 0 || known[1] && size[1] == 0 || known[2] && size[2] == 0 {
+		if size, known := localSize(c, in); (known[0] && size[0] == 0 || known[1] && size[1] == 0 || known[2] && size[2] == 0) && *sizeConstant.Of(c) == nil {
 			c.Errorf(in, "no dimension of a workgroup can be 0")
 		} else if mode == spec.ExecutionModeLocalSizeId && !c.AllowLocalSizeID {
 			c.Errorf(in, "LocalSizeId needs vulkan1.3; --allow-localsizeid allows it before")

@@ -40,6 +40,7 @@ func Register(t *check.Table) {
 	t.On(checkTaskPayload, spec.OpEmitMeshTasksEXT)
 	t.On(check.Stages(task), spec.OpEmitMeshTasksEXT)
 	t.On(check.Stages(mesh), spec.OpSetMeshOutputsEXT)
+	t.On(checkMeshCounts, spec.OpSetMeshOutputsEXT)
 	t.On(shape.Signature(shape.Any, shape.I32, shape.I32), spec.OpWritePackedPrimitiveIndices4x8NV)
 
 	payloads := shape.Pointer.In(spec.StorageClassNodePayloadAMDX)
@@ -59,6 +60,19 @@ var withoutInterlock = check.Memo[[]*check.EntryPoint]{Compute: func(c *check.Co
 func checkInterlock(c *check.Context, in *stream.Inst) {
 	if e := (*withoutInterlock.Of(c))[c.FunctionOf(in).Number]; e != nil {
 		c.Errorf(in, "%v needs an interlock execution mode, such as %v, on the entry point %q", in.Opcode, interlocks[0], e.Name).Notef(e.Inst, "the entry point")
+	}
+}
+
+func checkMeshCounts(c *check.Context, in *stream.Inst) {
+	e := c.RunIn(in, mesh)
+	if e == nil {
+		return
+	}
+	for i, mode := range [...]spec.ExecutionMode{spec.ExecutionModeOutputVertices, spec.ExecutionModeOutputPrimitivesEXT} {
+		count, known := c.Integer(in.ID(i))
+		if most := e.Mode(mode); known && most != nil && most.Arg(2) != 0 && count > uint64(most.Arg(2)) {
+			c.Errorf(in, "%v asks for %d, but the entry point %q has %v %d", in.Opcode, count, e.Name, mode, most.Arg(2)).Notef(most, "the execution mode")
+		}
 	}
 }
 
