@@ -13,9 +13,10 @@ func registerNames(t *check.Table) {
 	t.On(checkMemberName, spec.OpMemberName)
 	t.On(fileAt(0), spec.OpLine)
 	t.On(fileAt(2), spec.OpSource)
+	t.On(checkContinuation, spec.OpSourceContinued)
 	t.On(checkImport, spec.OpExtInstImport)
 	t.On(checkForwardReferences, spec.OpExtInstWithForwardRefsKHR)
-	t.ExemptCore("any text will do, on any id", spec.OpName, spec.OpString, spec.OpSourceContinued, spec.OpSourceExtension,
+	t.ExemptCore("any text will do, on any id", spec.OpName, spec.OpString, spec.OpSourceExtension,
 		spec.OpModuleProcessed, spec.OpNoLine)
 	t.ExemptCore("the instruction that it calls has the rules", spec.OpExtInst)
 }

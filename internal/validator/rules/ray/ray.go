@@ -31,9 +31,21 @@ func Register(t *check.Table) {
 	t.On(checkSignature, spec.OpExecuteCallableKHR, spec.OpExecuteCallableNV, spec.OpReportIntersectionKHR)
 	t.On(check.Stages(spec.ExecutionModelRayGenerationKHR, spec.ExecutionModelClosestHitKHR, spec.ExecutionModelMissKHR, spec.ExecutionModelCallableKHR),
 		spec.OpExecuteCallableKHR, spec.OpExecuteCallableNV)
+	t.On(flagsAt(1), spec.OpTraceRayKHR)
+	t.On(flagsAt(2), spec.OpRayQueryInitializeKHR)
 	t.On(check.Stages(spec.ExecutionModelIntersectionKHR), spec.OpReportIntersectionKHR)
 	t.On(check.Stages(spec.ExecutionModelAnyHitKHR), spec.OpIgnoreIntersectionKHR, spec.OpTerminateRayKHR, spec.OpIgnoreIntersectionNV, spec.OpTerminateRayNV)
 	t.On(shape.Signature(structure, shape.Either(shape.Int.Bits(64), shape.I32.Vector(2))), spec.OpConvertUToAccelerationStructureKHR)
+}
+
+// flagsAt asks for the capability of the one ray flag that needs more than ray tracing itself.
+func flagsAt(operand int) check.Rule {
+	const forceOpacityMicromap2State = 1 << 10
+	return func(c *check.Context, in *stream.Inst) {
+		if flags, _ := c.Integer(in.ID(operand)); flags&forceOpacityMicromap2State != 0 && !c.Can(spec.CapabilityRayTracingOpacityMicromapKHR) {
+			c.Lackf(in, "the ray flag ForceOpacityMicromap2StateKHR needs the capability RayTracingOpacityMicromapKHR")
+		}
+	}
 }
 
 func checkHint(c *check.Context, in *stream.Inst) {
