@@ -44,6 +44,8 @@ func checkIntegerDot(format int) check.Rule {
 		case !shape.Expect(c, in, 1, ints.Like(0, shape.Lanes|shape.Width)):
 		case !vector.IsVector() && len(in.Args) <= format:
 			c.Errorf(in, "the operands of %v are scalars, so it needs a packed vector format", in.Opcode)
+		case !vector.IsVector() && !c.Can(spec.CapabilityDotProductInput4x8BitPacked):
+			c.Lackf(in, "%v of packed vectors needs the capability DotProductInput4x8BitPacked", in.Opcode)
 		case sum.Width() < width:
 			c.Errorf(in, "the result of %v, %v, is narrower than the %d-bit components that it sums", in.Opcode, sum, width)
 		}
