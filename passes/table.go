@@ -32,7 +32,7 @@ func singlePasses() []*Pass {
 		{Name: "sccp", Title: "SCCP", Flat: true, Run: adapt(propagate.Constants),
 			Summary: "replace the values that are the same on every run by constants"},
 		{Name: "spirv-combine", Flat: true, Run: adapt(combine.Ops),
-			Summary: "rewrite small groups of ops into fewer that give the same bits"},
+			Summary: "rewrite small groups of ops into fewer that compute the same"},
 		{Name: "spirv-canonicalize-gl", Title: "SPIRVCanonicalizeGLPass", Run: adapt(simplify.Clamps),
 			Summary: "turn comparisons and selections that bound a value into a GLSL clamp"},
 		{Name: "spirv-rewrite-inserts", Title: "SPIRVRewriteInsertsPass", On: module, Run: adapt(simplify.Inserts),

@@ -105,7 +105,8 @@ search:
 		return c.becomeStep(op, c.extraction(from, path...))
 	}
 	// A vector with other users stays, so that they can be seen to share it.
-	if inner := source(from, spec.OpCompositeExtract); inner != nil && inner != op && from.HasOneUse() && len(pathOf(inner))+len(path) <= limit.Indices {
+	inner := source(from, spec.OpCompositeExtract)
+	if inner != nil && inner != op && movesLanes(op) && from.HasOneUse() && len(pathOf(inner))+len(path) <= limit.Indices {
 		return c.becomeStep(op, c.extraction(inner.Operand(0), slices.Concat(pathOf(inner), path)...))
 	}
 	return false

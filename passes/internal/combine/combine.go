@@ -1,4 +1,4 @@
-// Package combine rewrites small groups of ops into fewer that give the same bits.
+// Package combine rewrites small groups of ops into fewer that compute the same.
 package combine
 
 import (

@@ -32,7 +32,7 @@ func isComponentwise(op *ir.Op) bool {
 
 func isComponentwiseGL(name string) bool {
 	switch name {
-	case "Round", "RoundEven", "Trunc", "FAbs", "SAbs", "FSign", "SSign", "Floor", "Ceil", "Fract", "Radians", "Degrees",
+	case "Trunc", "FAbs", "SAbs", "Floor", "Ceil", "Fract", "Radians", "Degrees",
 		"Sin", "Cos", "Tan", "Asin", "Acos", "Atan", "Atan2", "Pow", "Exp", "Log", "Exp2", "Log2", "Sqrt", "InverseSqrt",
 		"FMin", "UMin", "SMin", "NMin", "FMax", "UMax", "SMax", "NMax", "FClamp", "UClamp", "SClamp", "NClamp",
 		"FMix", "Step", "SmoothStep", "Fma":

@@ -75,10 +75,9 @@ func (c *combiner) combineSelect(op *ir.Op) bool {
 		return c.become(op, spec.OpSelect, condition, x, second.Operand(2))
 	case c.Version >= spec.V1_4 && c.splatted(condition) != nil:
 		return c.become(op, spec.OpSelect, c.splatted(condition), x, y)
-	case areTruths && (c.is(y, 0) || y == condition):
-		return c.become(op, spec.OpLogicalAnd, condition, x)
-	case areTruths && (c.is(x, 1) || x == condition):
-		return c.become(op, spec.OpLogicalOr, condition, y)
+	// A select with one constant stays: it hides an undefined operand, as LogicalAnd need not.
+	case areTruths && (c.is(x, 1) || x == condition) && (c.is(y, 0) || y == condition):
+		return c.replace(op, condition)
 	case areTruths && c.is(x, 0) && c.is(y, 1):
 		return c.become(op, spec.OpLogicalNot, condition)
 	}
