@@ -179,8 +179,10 @@ func (w *programWriter) leaf(t *dataType) typed {
 		}
 	}
 	switch {
-	case w.data.IntN(3) == 0 || t == i1:
+	case w.data.IntN(3) == 0:
 		return w.anyConstant(t)
+	case t == i1:
+		return w.logic(w.leaf)
 	case t == i32:
 		return typed{name: oneOf(w, w.live...), t: i32}
 	case t == f32:
