@@ -35,12 +35,12 @@ spirv.Store "Function" %cell, %d$ : f32
 spirv.Branch ^merge$
 ^merge$:
 %v$next = spirv.Load "Function" %cell : f32
-`), fmt.Sprint("%v", n))
+`), fmt.Sprintf("%%v%d", n))
 }
 
 // manyVariables stores to all of them, and then adds them up.
 func manyVariables(n int) string {
-	return shader("", repeat(n, "%p$ = spirv.Variable : !spirv.ptr<f32, Function>\n")+"START\n"+sumThroughMemory(n), fmt.Sprint("%s", n))
+	return shader("", repeat(n, "%p$ = spirv.Variable : !spirv.ptr<f32, Function>\n")+"START\n"+sumThroughMemory(n), fmt.Sprintf("%%s%d", n))
 }
 
 func sumThroughMemory(n int) string {
@@ -53,14 +53,14 @@ func manyMembers(n int) string {
 	return "!all = !spirv.ptr<!spirv.struct<(f32" + strings.Repeat(", f32", n-1) + ")>, Function>\n" +
 		shader("", "%all = spirv.Variable : !all\nSTART\n"+
 			repeat(n, "%i$ = spirv.Constant $ : i32\n%p$ = spirv.AccessChain %all[%i$] : !all, i32 -> !spirv.ptr<f32, Function>\n")+
-			sumThroughMemory(n), fmt.Sprint("%s", n))
+			sumThroughMemory(n), fmt.Sprintf("%%s%d", n))
 }
 
 // manyInserts fills an array by one chain, and takes it apart again.
 func manyInserts(n int) string {
 	return fmt.Sprintf("!all = !spirv.array<%d x f32>\n", n) + shader("", "START\n%a0 = spirv.Undef : !all\n%s0 = spirv.FNegate %v0 : f32\n"+
 		repeat(n, "%v$next = spirv.FMul %v$, %half : f32\n%a$next = spirv.CompositeInsert %v$, %a$[$ : i32] : f32 into !all\n")+
-		repeat(n, fmt.Sprintf("%%l$ = spirv.CompositeExtract %%a%d[$ : i32] : !all\n%%s$next = spirv.FAdd %%s$, %%l$ : f32\n", n)), fmt.Sprint("%s", n))
+		repeat(n, fmt.Sprintf("%%l$ = spirv.CompositeExtract %%a%d[$ : i32] : !all\n%%s$next = spirv.FAdd %%s$, %%l$ : f32\n", n)), fmt.Sprintf("%%s%d", n))
 }
 
 func deepCalls(n int) string {
