@@ -95,8 +95,8 @@ func singlePasses() []*Pass {
 		{Name: "spirv-promote-to-replicated-constants", Title: "SPIRVReplicatedConstantCompositePass", On: module, Run: adapt(target.ReplicateConstants),
 			Summary: "write constant composites that repeat one value as the ops of SPV_EXT_replicated_composites"},
 
-		{Name: "spirv-combine-modules", Run: adapt(link.Combine),
-			Summary: "merge the spirv.module ops into one, and link imports to exports"},
+		{Name: "spirv-combine-modules", Run: adapt(link.Combine), Options: []string{"create-library"},
+			Summary: "merge the modules of one or several files into one, and link imports to exports"},
 		{Name: "test-spirv-module-combiner", Hidden: true, Run: adapt(link.CombineAsMLIR),
 			Summary: "combine modules as MLIR does, and print each renaming"},
 

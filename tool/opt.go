@@ -2,6 +2,7 @@ package tool
 
 import (
 	"context"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,7 @@ import (
 type optimizer struct {
 	pipeline *pipeline.Pipeline
 	viewCFG  bool
+	linked   []string // the inputs after the first, if they are to be combined with it
 }
 
 const optHelp = `Examples:
@@ -26,6 +28,8 @@ const optHelp = `Examples:
   spv-opt --canonicalize --cse shader.mlir            run passes, in the order given
   spv-opt --strip-debuginfo a.spv -o b.spv            a binary in, a binary out
   spv-opt --cse shaders --out-dir small               every module under a folder
+  spv-opt --spirv-combine-modules a.spv b.spv -o c.spv
+                                                      link several files into one
   spv-opt shader.spv -o shader.h                      the words as an array, for C or (.go) Go
   spv-opt --view-cfg shader.spv | dot -Tsvg -o cfg.svg
 
@@ -56,7 +60,15 @@ func (o *optimizer) run(s *convert.Session, inputs []string) error {
 	if o.viewCFG {
 		c.Gives, c.KeepsFormat = []*convert.Format{graph}, false
 	}
-	return o.pipeline.Around(s, func() error { return s.Run(c, inputs) })
+	return o.pipeline.Around(s, func() error {
+		if len(inputs) > 1 && s.OutDir == "" {
+			if !o.pipeline.LinkFiles() {
+				return fmt.Errorf("expected one input, but got %d; several need --out-dir, or --spirv-combine-modules to link them", len(inputs))
+			}
+			inputs, o.linked = inputs[:1], inputs[1:]
+		}
+		return s.Run(c, inputs)
+	})
 }
 
 func (o *optimizer) apply(j *convert.Job) error {
@@ -66,7 +78,7 @@ func (o *optimizer) apply(j *convert.Job) error {
 	}
 	j.Flat = len(run.Steps) > 0 && run.Steps[0].Pass.Flat
 	loaded := o.pipeline.Time("Parser")
-	m, err := load(j, j.In, len(run.Steps) > 0)
+	m, err := o.loadInputs(j, len(run.Steps) > 0)
 	if loaded(); err != nil {
 		return err
 	}
@@ -75,6 +87,13 @@ func (o *optimizer) apply(j *convert.Job) error {
 	}
 	defer o.pipeline.Time("Output")()
 	return write(j, m)
+}
+
+func (o *optimizer) loadInputs(j *convert.Job, forPasses bool) (*ir.Module, error) {
+	if o.linked == nil {
+		return load(j, j.In, forPasses)
+	}
+	return j.Join(o.linked, convert.TextOr(convert.BinaryInputs), func(p convert.Piece) (*ir.Module, error) { return load(j, p, forPasses) })
 }
 
 func load(j *convert.Job, p convert.Piece, forPasses bool) (*ir.Module, error) {

@@ -7,6 +7,7 @@ import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/assembly"
 	"github.com/spvir/spvir/internal/cli/command"
+	"github.com/spvir/spvir/internal/cli/join"
 	"github.com/spvir/spvir/lit/expect"
 )
 
@@ -19,6 +20,7 @@ type reporter struct {
 	failed   bool
 
 	assembled map[string]*assembly.Program // by the name of the input
+	joined    *join.Files
 }
 
 func (s *Session) newReporter(p Piece) *reporter {
@@ -47,9 +49,7 @@ func (r *reporter) add(d *diag.Diagnostic) { r.addIfExpected(d, d.BeyondMLIR && 
 
 // addIfExpected takes a diagnostic that, if optional, a test need not expect.
 func (r *reporter) addIfExpected(d *diag.Diagnostic, optional bool) {
-	if d.Source.IsBinary() && r.assembled[d.Source.Name()] != nil {
-		_ = r.assembled[d.Source.Name()].Relocate(d) // which returns d
-	}
+	r.relocate(d)
 	if r.expected == nil {
 		if d = r.messages.filter(d); d != nil {
 			r.show(d)

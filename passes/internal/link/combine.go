@@ -2,14 +2,15 @@
 package link
 
 import (
-	"slices"
+	"errors"
+	"strconv"
 
 	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/analysis/availability"
+	"github.com/spvir/spvir/internal/analysis/entrypoint"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
-	"github.com/spvir/spvir/passes/internal/lists"
+	"github.com/spvir/spvir/passes/internal/symtab"
 	"github.com/spvir/spvir/spec"
 )
 
@@ -29,15 +30,19 @@ const (
 
 // combineModules moves everything into the first of the modules directly inside job.Op.
 func combineModules(job *frame.Job, policy renamePolicy) error {
-	var modules []*ir.Op
-	for op := range job.Op.Body().Ops() {
-		if op.Opcode() == dialect.OpModule {
-			modules = append(modules, op)
-			opdef.SpellOutImports(job.Module.Context, op)
-		}
+	ctx := job.Module.Context
+	library, err := strconv.ParseBool(job.Option("create-library", "true"))
+	if err != nil {
+		return errors.New("create-library takes true or false")
 	}
+	modules := modulesIn(ctx, job.Op)
 	if len(modules) == 0 {
 		return nil
+	}
+	if policy == keepNames {
+		if err := reconcile(job, modules); err != nil {
+			return err
+		}
 	}
 	header, err := combinedHeader(job.Module, modules)
 	if err != nil {
@@ -57,84 +62,48 @@ func combineModules(job *frame.Job, policy renamePolicy) error {
 		module.Erase()
 	}
 	job.Substitute.Reset()
-	mergeDuplicates(job, combined)
-	if err := link(job, combined); err != nil {
+	if err := link(job, combined); err != nil || policy != keepNames {
 		return err
 	}
-	if policy == keepNames {
-		restoreEntryPointNames(job, entryPoints)
+	restoreEntryPointNames(job, entryPoints)
+	if open := reportOpenImports(job, combined); !open && !library {
+		dropLinkage(ctx, combined)
 	}
 	return nil
 }
 
-// combinedHeader returns the attributes of all the modules, with the requirements added up.
-func combinedHeader(m *ir.Module, modules []*ir.Op) (*ir.Attr, error) {
-	first := modules[0]
-	all, stated := availability.Requires(first)
-	var entries []ir.NamedAttr
-	for _, module := range modules {
-		// Versions cannot be mixed, since a later one forbids some of what an earlier one demands.
-		required, _ := availability.Requires(module)
-		if required.Version != all.Version || module.Attr("addressing_model") != first.Attr("addressing_model") ||
-			module.Attr("memory_model") != first.Attr("memory_model") {
-			return nil, m.Errorf(module, "input modules differ in addressing model, memory model, and/or VCE triple")
+// modulesIn first takes away the plain builtin modules around single ones, which joining printed texts leaves.
+func modulesIn(ctx *ir.Context, root *ir.Op) (modules []*ir.Op) {
+	for op := range root.Body().Ops() {
+		if body := op.Body(); op.Opcode() == dialect.OpBuiltinModule && op.Attrs() == nil &&
+			body.First().Opcode() == dialect.OpModule && body.First() == body.Last() {
+			wrapper := op
+			op = body.First()
+			root.Body().Insert(op, wrapper)
+			wrapper.Erase()
 		}
-		all.Capabilities, all.Extensions = append(all.Capabilities, required.Capabilities...), append(all.Extensions, required.Extensions...)
-		entries = append(entries, module.Attrs().Entries()...)
+		if op.Opcode() == dialect.OpModule {
+			modules = append(modules, op)
+			opdef.SpellOutImports(ctx, op)
+		}
 	}
-	all.Capabilities, all.Extensions = lists.Union(all.Capabilities), lists.Union(all.Extensions)
-	slices.Reverse(entries) // the last of a name counts
-	if stated {
-		entries = append(entries, ir.NamedAttr{Name: availability.RequiresAttr, Value: m.Context.VCEAttr(all)})
-	}
-	return m.Context.DictAttr(append(entries, ir.NamedAttr{Name: "sym_name"})...), nil
+	return modules
 }
 
-// confineWorkgroupSizes keeps a module's WorkgroupSize constant from setting the size for the
-// entry points of the others. That is possible where its own execution modes say the same.
-func confineWorkgroupSizes(m *ir.Module, modules []*ir.Op) error {
-	withEntryPoints := slices.DeleteFunc(slices.Clone(modules), func(module *ir.Op) bool {
-		return !slices.ContainsFunc(entryPointsIn([]*ir.Op{module}), namedEntryPoint.hasWorkgroup)
-	})
-	for _, module := range modules {
-		if len(withEntryPoints) == 0 || len(withEntryPoints) == 1 && withEntryPoints[0] == module {
-			continue
-		}
-		for op := range module.Body().Ops() {
-			if op.Attr("built_in").Text() != "WorkgroupSize" || op.Opcode() == dialect.OpGlobalVariable {
-				continue
-			}
-			if !repeatsLocalSizes(module, op.Attr("value")) {
-				return m.Errorf(op, "this WorkgroupSize would also apply to the entry points of the other modules; specialize it or use LocalSize")
-			}
-			op.SetAttr(m.Context, "built_in", nil)
-		}
+// link makes one of all that the modules, now in one, had in common.
+func link(job *frame.Job, module *ir.Op) error {
+	ctx := job.Module.Context
+	mergeDuplicates(job, module)
+	linked, err := resolve(job, module)
+	if err != nil {
+		return err
 	}
+	if linked {
+		mergeInterfaces(job, module)
+		entrypoint.CompleteInterfaces(ctx, module)
+	}
+	mergeEqual(job, module, dialect.OpTypeNote)
+	mergeEqual(job, module, spec.OpSamplerImageAddressingModeNV)
+	symtab.EditInterfaces(ctx, module, func(_ *ir.Op, listed []*ir.Attr) []*ir.Attr { return listed })
 	return nil
-}
-
-func (e namedEntryPoint) hasWorkgroup() bool {
-	switch spec.ExecutionModel(e.model.Enum()) {
-	case spec.ExecutionModelGLCompute, spec.ExecutionModelKernel, spec.ExecutionModelTaskNV, spec.ExecutionModelMeshNV,
-		spec.ExecutionModelTaskEXT, spec.ExecutionModelMeshEXT:
-		return true
-	}
-	return false
-}
-
-// repeatsLocalSizes reports whether size is the LocalSize of each entry point that has a workgroup.
-func repeatsLocalSizes(module *ir.Op, size *ir.Attr) bool {
-	if size.Kind() != ir.AttrDense || size.Len() != 3 {
-		return false
-	}
-	agrees := map[*ir.Attr]bool{}
-	for op := range module.Body().Ops() {
-		if op.Opcode() == spec.OpExecutionMode && spec.ExecutionMode(op.Attr("execution_mode").Enum()) == spec.ExecutionModeLocalSize {
-			agrees[op.Attr("fn")] = slices.EqualFunc(op.Attr("values").Elems(), []int64{0, 1, 2},
-				func(extent *ir.Attr, axis int64) bool { return extent.Bits() == size.BitsAt(axis) })
-		}
-	}
-	return !slices.ContainsFunc(entryPointsIn([]*ir.Op{module}), func(e namedEntryPoint) bool {
-		return e.hasWorkgroup() && !agrees[e.op.Attr("fn")]
-	})
 }

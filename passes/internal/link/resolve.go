@@ -1,72 +1,67 @@
 package link
 
 import (
-	"cmp"
+	"slices"
 
-	"github.com/spvir/spvir/dialect"
-	"github.com/spvir/spvir/internal/analysis/entrypoint"
+	"github.com/spvir/spvir/internal/analysis/availability"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/passes/internal/symtab"
 	"github.com/spvir/spvir/spec"
 )
 
-// mergeDuplicates keeps the first of the declarations that differ in name alone.
-func mergeDuplicates(job *frame.Job, module *ir.Op) {
-	// The constants go first, since the types of the others may name them.
-	mergeAlike(job, module, func(op *ir.Op) bool { return op.Opcode() == spec.OpSpecConstant })
-	mergeAlike(job, module, func(op *ir.Op) bool {
-		bound := op.Attr("descriptor_set") != nil && op.Attr("binding") != nil
-		return op.Opcode() == dialect.OpTypeNote || op.Opcode() == dialect.OpGlobalVariable && (bound || op.Attr("built_in") != nil)
-	})
-	symtab.EditInterfaces(job.Module.Context, module, func(_ *ir.Op, listed []*ir.Attr) []*ir.Attr { return listed })
-}
-
-func mergeAlike(job *frame.Job, module *ir.Op, mergeable func(*ir.Op) bool) {
-	firsts, replacements := map[*ir.Attr]*ir.Op{}, map[string]string{}
-	for op := range module.Body().Ops() {
-		if !mergeable(op) {
-			continue
-		}
-		key := symtab.WithoutNames(job.Module.Context, op)
-		if first := firsts[key]; first == nil {
-			firsts[key] = op
-		} else {
-			replacements[op.SymbolName()] = first.SymbolName()
-			op.Erase()
-		}
-	}
-	replaceSymbols(job, module, replacements)
-}
-
-// link replaces each import by the export of its name. An import without one stays.
-func link(job *frame.Job, module *ir.Op) error {
-	m := job.Module
-	exports, err := exportsOf(m, module)
+// resolve replaces each import by the export of its name, and reports whether there was any.
+// Of the imports without one, the first of each name stays.
+func resolve(job *frame.Job, module *ir.Op) (bool, error) {
+	exports, err := exportsOf(job.Module, module)
 	if err != nil {
-		return err
+		return false, err
 	}
-	replacements := map[string]string{}
+	m, open := newMerger(job, module), map[string]*ir.Op{}
 	for op := range module.Body().Ops() {
 		name, _, linked := symtab.LinkageOf(op)
-		export := exports[name]
-		if !linked || export == nil || export == op {
-			continue
-		}
-		if op.Opcode() != export.Opcode() || linkedType(op) != linkedType(export) {
-			return m.Errorf(op, "%q is linked as '%s', but exported as '%s'", name, linkedType(op), linkedType(export)).
+		switch export := exports[name]; {
+		case !linked || export == op:
+		case export == nil && open[name] == nil:
+			open[name] = op
+		case export == nil:
+			m.merge(op, open[name])
+		case !m.merge(op, export):
+			return false, job.Module.Errorf(op, "%q is linked as '%s', but exported as '%s'", name, declaredType(op), declaredType(export)).
 				Notef(export.Pos(), "exported here")
 		}
-		replacements[op.SymbolName()] = export.SymbolName()
-		op.Erase()
 	}
-	if replaceSymbols(job, module, replacements); len(replacements) > 0 {
-		entrypoint.CompleteInterfaces(m.Context, module)
-	}
-	return nil
+	return m.apply(), nil
 }
 
-func linkedType(op *ir.Op) *ir.Type { return cmp.Or(op.Attr("function_type"), op.Attr("type")).Type() }
+// reportOpenImports says whether there are any. A kernel's built-ins are imports that the device fills.
+func reportOpenImports(job *frame.Job, module *ir.Op) (found bool) {
+	for op := range module.Body().Ops() {
+		if name, kind, linked := symtab.LinkageOf(op); linked && kind == spec.LinkageTypeImport {
+			if found = true; op.Attr("built_in") == nil {
+				job.Warnf(op, "%q is imported here, but no module exports it", name)
+			}
+		}
+	}
+	return found
+}
+
+// dropLinkage makes a program of a shader module that has an entry point and no import, since Vulkan
+// takes no Linkage. A kernel keeps its exports, which a host may ask for.
+func dropLinkage(ctx *ir.Context, module *ir.Op) {
+	requires, _ := availability.Requires(module)
+	if !availability.Declared(requires).Has(spec.CapabilityShader) || len(entryPointsIn([]*ir.Op{module})) == 0 {
+		return
+	}
+	for op := range module.Body().Ops() {
+		if symtab.IsExported(op) {
+			op.SetAttr(ctx, "linkage_attributes", nil)
+		}
+	}
+	requires.Capabilities = slices.DeleteFunc(requires.Capabilities, func(c spec.Capability) bool { return c == spec.CapabilityLinkage })
+	requires.Extensions = slices.DeleteFunc(requires.Extensions, func(name string) bool { return name == "SPV_KHR_linkonce_odr" })
+	module.SetAttr(ctx, availability.RequiresAttr, ctx.VCEAttr(requires))
+}
 
 // exportsOf prefers an Export to a LinkOnceODR, of which there may be several.
 func exportsOf(m *ir.Module, module *ir.Op) (map[string]*ir.Op, error) {

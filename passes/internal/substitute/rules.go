@@ -14,6 +14,8 @@ type Rules struct {
 	// Type edits the description of each type, whose parts and symbols are still the old ones.
 	// It may change the elements of the slices, and must bring in no type that needs rewriting.
 	Type func(s *ir.TypeSpec)
+	// Same gives the type that takes the place of another. The holder must mention it, and it must not be a key itself.
+	Same map[*ir.Type]*ir.Type
 	// Attr replaces an attribute, or an op's dictionary, whose parts are already rewritten.
 	Attr func(a *ir.Attr) *ir.Attr
 	// Renumber gives out every #N afresh, in the order of first use, so that types that

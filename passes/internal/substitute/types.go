@@ -27,7 +27,7 @@ func (r *rewriter) plan(holder *ir.Op) {
 		}
 	}
 	for t, plan := range r.types {
-		if r.edit(t, &plan.edited) || r.Renumber {
+		if r.edit(t, &plan.edited) || r.Renumber || r.Same[t] != nil {
 			plan.change()
 		}
 	}
@@ -61,7 +61,7 @@ func (p *typePlan) change() {
 // edit applies the rules to what t itself says, and reports whether they change that.
 func (r *rewriter) edit(t *ir.Type, s *ir.TypeSpec) (changes bool) {
 	if r.Type != nil {
-		mapParts(s, func(t *ir.Type) *ir.Type { return t }, func(a *ir.Attr) *ir.Attr { return a })
+		MapParts(s, func(t *ir.Type) *ir.Type { return t }, func(a *ir.Attr) *ir.Attr { return a })
 		r.Type(s)
 		changes = !reflect.DeepEqual(*s, t.Spec())
 	}
@@ -71,8 +71,8 @@ func (r *rewriter) edit(t *ir.Type, s *ir.TypeSpec) (changes bool) {
 	return changes
 }
 
-// mapParts replaces the types and attributes in s, and leaves it with slices of its own.
-func mapParts(s *ir.TypeSpec, typ func(*ir.Type) *ir.Type, attr func(*ir.Attr) *ir.Attr) {
+// MapParts replaces the types and attributes in s, and leaves it with slices of its own.
+func MapParts(s *ir.TypeSpec, typ func(*ir.Type) *ir.Type, attr func(*ir.Attr) *ir.Attr) {
 	decoration := func(d ir.Decoration) ir.Decoration { return ir.Decoration{Kind: d.Kind, Args: mapped(d.Args, attr)} }
 	s.Elem, s.Inputs, s.Results = typ(s.Elem), mapped(s.Inputs, typ), mapped(s.Results, typ)
 	s.Shape, s.Params, s.Decorations = slices.Clone(s.Shape), mapped(s.Params, attr), mapped(s.Decorations, decoration)
@@ -89,6 +89,8 @@ func (r *rewriter) typ(t *ir.Type) *ir.Type {
 		return t
 	case plan.result != nil:
 		return plan.result
+	case r.Same[t] != nil:
+		return r.typ(r.Same[t])
 	}
 	s := plan.edited
 	if r.Renumber {
@@ -101,7 +103,7 @@ func (r *rewriter) typ(t *ir.Type) *ir.Type {
 		}
 	}
 	plan.entered = true
-	mapParts(&s, r.typ, r.attr)
+	MapParts(&s, r.typ, r.attr)
 	for _, size := range Sizes(&s) {
 		size.Symbol = r.symbol(size.Symbol)
 	}

@@ -28,7 +28,7 @@ type attrAlias struct {
 	nesting     int // how many definitions are being read around this one
 }
 
-// ReadAlias reads "!name = type" or "#name = attribute".
+// ReadAlias reads "!name = type" or "#name = attribute". One may be repeated alike, as it is in joined texts.
 func (p *Reader) ReadAlias() {
 	start := p.Offset()
 	name, what := p.Name(p.Peek()), "attribute"
@@ -37,9 +37,6 @@ func (p *Reader) ReadAlias() {
 	} else if name[0] == '!' {
 		what = "type"
 	}
-	if _, isAttr := p.aliases.attrs[name]; isAttr || p.aliases.types[name] != nil {
-		p.FailAt(start, "redefinition of %s alias id '%s'", what, name[1:])
-	}
 	if strings.Contains(name, ".") {
 		p.FailAt(start, "%s names with a '.' are reserved for dialect-defined names", what)
 	}
@@ -47,13 +44,17 @@ func (p *Reader) ReadAlias() {
 	if p.aliases.types == nil {
 		p.aliases.types, p.aliases.attrs = map[string]*ir.Type{}, map[string]attrAlias{}
 	}
+	attr, t := p.aliases.attrs[name].value, p.aliases.types[name]
 	if name[0] == '#' {
 		p.aliases.attrs[name] = p.readAttrAlias()
-		return
+	} else {
+		p.defining = &attrAlias{}
+		p.aliases.types[name] = p.ReadType()
+		p.defining = nil
 	}
-	p.defining = &attrAlias{}
-	p.aliases.types[name] = p.ReadType()
-	p.defining = nil
+	if attr != nil && attr != p.aliases.attrs[name].value || t != nil && t != p.aliases.types[name] {
+		p.FailAt(start, "redefinition of %s alias id '%s'", what, name[1:])
+	}
 }
 
 func (p *Reader) readAttrAlias() attrAlias {

@@ -1,0 +1,97 @@
+package target
+
+import (
+	"slices"
+
+	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/analysis/availability"
+	"github.com/spvir/spvir/internal/analysis/entrypoint"
+	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/frame"
+	"github.com/spvir/spvir/passes/internal/substitute"
+	"github.com/spvir/spvir/spec"
+)
+
+// RaiseVersion brings a module that states its version to a later one, or says why it cannot.
+func RaiseVersion(job *frame.Job, module *ir.Op, version spec.Version) error {
+	ctx := job.Module.Context
+	requires, _ := availability.Requires(module)
+	if requires.Version >= version {
+		return nil
+	}
+	if requires.Version < spec.V1_4 && version >= spec.V1_4 {
+		if err := retireBufferBlocks(job, module, version); err != nil {
+			return err
+		}
+	}
+	if obstacle := availability.Obstacle(ctx, module, version); obstacle != nil {
+		return job.Module.Errorf(obstacle.Op, "this module cannot be raised from %v to %v: %s is allowed only up to %v",
+			requires.Version, version, obstacle.Subject(), obstacle.Until)
+	}
+	if version >= spec.V1_6 && availability.Declared(requires).Has(spec.CapabilityShader) {
+		warnOfSubgroupSize(job, module)
+	}
+	requires.Version = version
+	module.SetAttr(ctx, availability.RequiresAttr, ctx.VCEAttr(requires))
+	entrypoint.CompleteInterfaces(ctx, module)
+	return nil
+}
+
+func warnOfSubgroupSize(job *frame.Job, module *ir.Op) {
+	for op := range module.Body().Ops() {
+		if op.Attr("built_in").Text() == spec.BuiltInSubgroupSize.String() {
+			job.Warnf(op, "this module is raised to %v, where Vulkan lets SubgroupSize vary unless the pipeline requires one size", spec.V1_6)
+		}
+	}
+}
+
+// retireBufferBlocks makes each Uniform BufferBlock the StorageBuffer Block that means the same.
+func retireBufferBlocks(job *frame.Job, module *ir.Op, version spec.Version) error {
+	ctx, moved := job.Module.Context, map[string]bool{}
+	for op := range module.Body().Ops() {
+		if t := opdef.SymbolType(op); op.Opcode() == dialect.OpGlobalVariable && t.Storage() == spec.StorageClassUniform && holdsBufferBlock(t) {
+			moved[op.SymbolName()] = true
+			op.SetAttr(ctx, "type", ctx.TypeAttr(inStorageBuffer(t)))
+		}
+	}
+	var pointers []*ir.Value
+	for op := range module.Walk() {
+		if op.Opcode() == dialect.OpAddressOf && moved[op.Attr("variable").Text()] {
+			pointers = append(pointers, op.Result())
+		}
+	}
+	for i := 0; i < len(pointers); i++ {
+		pointers[i].SetType(inStorageBuffer(pointers[i].Type()))
+		for use := range pointers[i].Uses() {
+			switch user := use.Op(); {
+			case slices.Contains([]spec.Opcode{spec.OpAccessChain, spec.OpInBoundsAccessChain, spec.OpCopyObject}, user.Opcode()):
+				pointers = append(pointers, user.Result())
+			case user.Has(ir.Terminator) || user.Opcode() == spec.OpFunctionCall || user.Type().Storage() == spec.StorageClassUniform ||
+				user.Opcode() == spec.OpStore && user.Operand(1) == pointers[i]:
+				return job.Module.Errorf(user, "this module cannot be raised to %v, which has no BufferBlock: a pointer into one is handed on here", version)
+			}
+		}
+	}
+	job.Substitute.Apply(module, substitute.Rules{Type: func(s *ir.TypeSpec) {
+		if i := slices.IndexFunc(s.Decorations, isBufferBlock); i >= 0 {
+			s.Decorations[i].Kind = spec.DecorationBlock
+		}
+	}})
+	return nil
+}
+
+func isBufferBlock(d ir.Decoration) bool { return d.Kind == spec.DecorationBufferBlock }
+
+func holdsBufferBlock(t *ir.Type) bool {
+	for t.Elem() != nil {
+		t = t.Elem()
+	}
+	return slices.ContainsFunc(t.Decorations(), isBufferBlock)
+}
+
+func inStorageBuffer(pointer *ir.Type) *ir.Type {
+	s := pointer.Spec()
+	s.Storage = spec.StorageClassStorageBuffer
+	return pointer.Context().Type(s)
+}
