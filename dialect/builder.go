@@ -3,6 +3,7 @@ package dialect
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
@@ -21,7 +22,8 @@ func NewModule(addressing spec.AddressingModel, memory spec.MemoryModel, require
 }
 
 // A Builder creates ops and works out the types of their results. Its methods do not fail:
-// the first mistake is kept for [Builder.Finish].
+// the first mistake is kept for [Builder.Finish], and stays in the module as an op that [Verify] refuses.
+// What belongs at module scope goes there, wherever the builder stands.
 type Builder struct {
 	ir.Builder
 	module *ir.Module
@@ -41,22 +43,33 @@ func (b *Builder) Finish() error {
 	return Verify(b.module)
 }
 
+// mistake is the row of an op that stands where building went wrong.
+var mistake = func() *opdef.Row {
+	row := &opdef.Row{OpInfo: ir.OpInfo{Name: "spvir.mistake"}, Syntax: opdef.SyntaxGeneric,
+		Result: opdef.Field{Name: "result", Type: &opdef.TypeConstraint{Accepts: func(*ir.Type) bool { return true }}},
+		Verify: func(op *ir.Op, _ *opdef.Scope) error { return opdef.Faultf(op, "%s", op.Attr("spvir.message").Text()) }}
+	row.Definition = row
+	return row
+}()
+
 // fail returns a value that lets building go on.
 func (b *Builder) fail(format string, args ...any) *ir.Value {
+	c, message := b.module.Context, fmt.Sprintf(format, args...)
 	if b.err == nil {
-		b.err = b.module.Source.Errorf(b.Pos, format, args...)
+		b.err = b.module.Source.Errorf(b.Pos, "%s", message)
 	}
-	return ir.Placeholder(b.module.Context.None())
+	return b.Simple(mistake.Info(), c.None(), b.dict("spvir.message", c.StringAttr(message))).Result()
 }
 
 // Op creates an instruction whose result type follows from its operands, and returns the
-// result, or nil if it has none.
+// result, or nil if it has none. The operands are the specification's, in its order. A scope,
+// memory semantics, an enumerant or a literal is given as a constant, such as [Builder.I32] makes.
 func (b *Builder) Op(code spec.Opcode, operands ...*ir.Value) *ir.Value {
 	return b.Build(Info(code), nil, nil, operands...)
 }
 
-// Build is [Builder.Op] for any kind of op. result may be nil where it follows from the
-// rest, and attrs, a dictionary, where none is needed.
+// Build is [Builder.Op] for any kind of op. result may be nil where it follows from the rest.
+// attrs, a dictionary, may be nil; with it, the operands are those of the op's generic form.
 func (b *Builder) Build(info *ir.OpInfo, result *ir.Type, attrs *ir.Attr, operands ...*ir.Value) *ir.Value {
 	if info == nil {
 		return b.fail("no such op")
@@ -66,16 +79,25 @@ func (b *Builder) Build(info *ir.OpInfo, result *ir.Type, attrs *ir.Attr, operan
 			return b.fail("'%s' op operand #%d is nil", info.Name, i)
 		}
 	}
+	if row, isRow := info.Definition.(*opdef.Row); isRow && attrs == nil {
+		if listed := asSpecified(row, operands); listed != nil {
+			return b.buildSpecified(row, result, listed)
+		}
+	}
+	return b.create(info, result, attrs, operands).Result()
+}
+
+func (b *Builder) create(info *ir.OpInfo, result *ir.Type, attrs *ir.Attr, operands []*ir.Value) *ir.Op {
 	op := b.Simple(info, result, attrs, operands...)
 	if result != nil || opdef.Of(op).Result.Name == "" {
-		return op.Result()
+		return op
 	}
 	result, err := inferResult(op, b.module)
 	op.Erase()
 	if err != nil {
-		return b.fail("'%s' op %v", info.Name, err)
+		return b.fail("'%s' op %v", info.Name, err).Op()
 	}
-	return b.Simple(info, result, attrs, operands...).Result()
+	return b.Simple(info, result, attrs, operands...)
 }
 
 // inferResult returns nil, and no error, for an op whose result is optional and not told.
@@ -152,4 +174,12 @@ func (b *Builder) Call(function *ir.Op, args ...*ir.Value) *ir.Value {
 		result = t.Results()[0]
 	}
 	return b.Build(Info(spec.OpFunctionCall), result, b.dict("callee", b.module.Context.SymbolAttr(function.SymbolName())), args...)
+}
+
+// DebugPrintf prints values through NonSemantic.DebugPrintf, with a format such as "uv = %v2f".
+// Before SPIR-V 1.6 that needs an extension, which passes.Finish adds.
+func (b *Builder) DebugPrintf(format string, values ...*ir.Value) {
+	c := b.module.Context
+	arguments := append([]*ir.Attr{c.StringAttr(format)}, slices.Repeat([]*ir.Attr{c.UnitAttr()}, len(values))...)
+	b.Build(Lookup("spirv.DebugPrintf.DebugPrintf"), nil, b.dict(opdef.Arguments, c.ArrayAttr(arguments...)), values...)
 }

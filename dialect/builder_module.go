@@ -6,7 +6,19 @@ import (
 )
 
 func (b *Builder) declare(code spec.Opcode, regions []*ir.Region, attrs ...ir.NamedAttr) *ir.Op {
+	defer b.restore()()
+	b.toModuleScope()
 	return b.Create(ir.OpSpec{Info: Info(code), Regions: regions, Attrs: b.module.Context.DictAttr(attrs...)})
+}
+
+// toModuleScope moves the builder before the function that it is in, or into the only spirv.module of a builtin one.
+func (b *Builder) toModuleScope() {
+	for holder := b.Block.Parent(); holder != nil && holder.Block() != nil && !holder.Has(ir.SymbolTable); holder = holder.Parent() {
+		b.Block, b.Before = holder.Block(), holder
+	}
+	if b.Block.Parent().Opcode() == OpBuiltinModule && b.Block.First().Opcode() == OpModule && b.Block.First() == b.Block.Last() {
+		b.AtEnd(b.Block.First().Body())
+	}
 }
 
 // Global declares a global variable that holds a value of type t.

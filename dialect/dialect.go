@@ -1,7 +1,7 @@
 // Package dialect says what the ops of MLIR's SPIR-V dialect mean.
 //
 // Begin with [EntryPoints] and [Resources] to look at a module, [NewModule] and [Builder] to
-// make one, and [Verify] to check one.
+// make or extend one, and [Verify] to check one.
 // An op is told by its [ir.Op.Opcode]: that of its instruction, or one of the codes here.
 package dialect
 
@@ -52,6 +52,11 @@ func Lookup(name string) *ir.OpInfo {
 
 // Info returns the kind of op with a code, or nil if no op has it.
 func Info(code spec.Opcode) *ir.OpInfo { return ops.Info(code) }
+
+// Instruction returns the core or extended instruction that op is, or nil if it is none.
+// [ir.Op.Opcode] tells less: it is OpExtInst for every extended set, and OpNop for an op
+// such as spirv.OpLoad, which holds what the usual op cannot, with other operands.
+func Instruction(op *ir.Op) *spec.Instruction { return opdef.Instruction(op) }
 
 // SymbolType returns the type of the value that a reference to a symbol gives, or nil
 // if the op that defines the symbol has none.

@@ -113,6 +113,14 @@ func Decorate(ctx *ir.Context, row *Row, dict *ir.Attr, decorations []ir.Decorat
 	return ctx.DictAttr(append(entries, dict.Entries()...)...)
 }
 
+// Undecorate returns the attributes of an op without a kind of decoration.
+func Undecorate(ctx *ir.Context, op *ir.Op, kind spec.Decoration) *ir.Attr {
+	return ctx.DictAttr(slices.DeleteFunc(slices.Clone(op.Attrs().Entries()), func(entry ir.NamedAttr) bool {
+		named, isDecoration := DecorationNamed(entry.Name)
+		return isDecoration && named == kind && !Of(op).hasOtherUseFor(entry.Name)
+	})...)
+}
+
 // DecorateParameter returns the element of arg_attrs for a parameter with the decorations.
 func DecorateParameter(ctx *ir.Context, decorations []ir.Decoration) *ir.Attr {
 	entries := spellDecorations(ctx, decorations)

@@ -28,3 +28,24 @@ func UpdateInterfaces(job *frame.Job) error {
 	entrypoint.UpdateInterfaces(job.Module.Context, job.Op)
 	return nil
 }
+
+// Complete adds to the requires of a module what it lacks, and rebuilds its interfaces.
+// A module that has no requires gets the least that its target allows.
+func Complete(job *frame.Job) error {
+	ctx, module := job.Module.Context, job.Op
+	if _, stated := availability.Requires(module); !stated {
+		if _, found := availability.TargetOf(module); !found {
+			return job.Module.Errorf(module, "the module has neither 'requires' nor a '%s' to deduce it from", availability.TargetAttr)
+		}
+		if err := UpdateRequires(job); err != nil {
+			return err
+		}
+	}
+	entrypoint.UpdateInterfaces(ctx, module) // first, or a list that is too long would ask for a version
+	supplied := availability.Supplied(ctx, module)
+	if err := RaiseVersion(job, module, supplied.Version); err != nil {
+		return err
+	}
+	module.SetAttr(ctx, availability.RequiresAttr, ctx.VCEAttr(supplied))
+	return nil
+}

@@ -1,0 +1,26 @@
+package passes
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Optimize returns the pass of -O.
+func Optimize() *Pass { return Lookup("O") }
+
+// OptimizeSize returns the pass of -Os.
+func OptimizeSize() *Pass { return Lookup("Os") }
+
+// Set returns a pass that is p with an option set, for [Run]. If p has no such option, running it is an error.
+func (p *Pass) Set(option, value string) *Pass {
+	if p == nil {
+		return nil
+	}
+	set := &Pass{Name: p.Name, Summary: p.Summary, Options: p.Options, FreeOptions: p.FreeOptions, Flat: p.Flat}
+	if p.FreeOptions || slices.Contains(p.Options, option) {
+		set.Steps = []Step{{Pass: p, Options: []Option{{option, value}}}}
+	} else {
+		set.Run = func(*Job) error { return fmt.Errorf("no such option %s", option) }
+	}
+	return set
+}
