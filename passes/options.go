@@ -17,8 +17,12 @@ func (p *Pass) Set(option, value string) *Pass {
 		return nil
 	}
 	set := &Pass{Name: p.Name, Summary: p.Summary, Options: p.Options, FreeOptions: p.FreeOptions, Flat: p.Flat}
-	if p.FreeOptions || slices.Contains(p.Options, option) {
-		set.Steps = []Step{{Pass: p, Options: []Option{{option, value}}}}
+	step := Step{Pass: p}
+	if len(p.Steps) == 1 && p.Steps[0].Pass != nil && p.Steps[0].Pass.Name == p.Name && p.On == 0 { // it came from Set
+		step = p.Steps[0]
+	}
+	if step.Options = append(slices.Clip(step.Options), Option{option, value}); p.FreeOptions || slices.Contains(p.Options, option) {
+		set.Steps = []Step{step}
 	} else {
 		set.Run = func(*Job) error { return fmt.Errorf("no such option %s", option) }
 	}

@@ -45,7 +45,7 @@ func countStores(path string, env validate.Env) ([]byte, error) {
 		if dialect.Instruction(op) == spec.OpStore.Instruction() {
 			b.At(op)
 			count := b.Op(spec.OpAccessChain, b.Use(counter), b.I32(0))
-			b.Op(spec.OpAtomicIAdd, count, b.I32(int64(spec.ScopeDevice)), b.I32(int64(spec.MemorySemanticsNone)), b.I32(1))
+			b.Op(spec.OpAtomicIAdd, count, b.I32(int64(spec.ScopeDevice)), b.I32(int64(spec.MemorySemanticsRelaxed)), b.I32(1))
 		}
 	}
 	return passes.Finish(m, validate.Options{Env: env})
