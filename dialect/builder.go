@@ -45,7 +45,7 @@ func (b *Builder) Finish() error {
 
 // mistake is the row of an op that stands where building went wrong.
 var mistake = func() *opdef.Row {
-	row := &opdef.Row{OpInfo: ir.OpInfo{Name: "spvir.mistake"}, Syntax: opdef.SyntaxGeneric,
+	row := &opdef.Row{OpInfo: ir.OpInfo{Name: "spirv.mlir.mistake"}, Syntax: opdef.SyntaxGeneric,
 		Result: opdef.Field{Name: "result", Type: &opdef.TypeConstraint{Accepts: func(*ir.Type) bool { return true }}},
 		Verify: func(op *ir.Op, _ *opdef.Scope) error { return opdef.Faultf(op, "%s", op.Attr("spvir.message").Text()) }}
 	row.Definition = row

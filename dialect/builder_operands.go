@@ -24,7 +24,9 @@ func (s specified) isID() bool { return s.kind.Category() == spec.CategoryID }
 // asSpecified reads values as the operands of a row's instruction. It returns nil if they are not,
 // or if they are just what the op takes anyway.
 func asSpecified(row *opdef.Row, values []*ir.Value) (operands []specified) {
-	isOnWire := func(field opdef.Field) bool { return field.Wire == opdef.WireLiteral || field.Wire == opdef.WireConstant }
+	isOnWire := func(field opdef.Field) bool {
+		return field.Wire == opdef.WireLiteral || field.Wire == opdef.WireConstant
+	}
 	if row.Inst == nil || row.Syntax != opdef.SyntaxUniform && !slices.ContainsFunc(row.Fields, isOnWire) {
 		return nil
 	}

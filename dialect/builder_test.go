@@ -98,3 +98,41 @@ func TestBuilderKeepsItsFirstMistake(t *testing.T) {
 		}
 	}
 }
+
+func TestOperandsInTheSpecificationsOrder(t *testing.T) {
+	m, b := newLibrary()
+	c := m.Context
+	b.Func("f", []*ir.Type{c.I32()}, nil, func(args []*ir.Value) {
+		cell := b.Use(b.Global("cell", c.I32(), spec.StorageClassWorkgroup))
+		workgroup, relaxed := b.I32(int64(spec.ScopeWorkgroup)), b.I32(0)
+		b.Op(spec.OpAtomicCompareExchange, cell, workgroup, b.I32(int64(spec.MemorySemanticsAcquire)), relaxed, b.I32(7), args[0])
+		b.Op(spec.OpAtomicIIncrement, cell, args[0], relaxed)
+		b.Op(spec.OpControlBarrier, workgroup, b.I32(int64(spec.ScopeDevice)), relaxed)
+		b.Op(spec.OpLoad, cell, b.I32(int64(spec.MemoryAccessAligned)), b.I32(16))
+		b.Op(spec.OpCompositeExtract, b.Constant(c.DenseOf(c.Vector(c.I32(), 3), 4, 5, 6)), b.I32(2))
+		// The generic form's operands do too, with the attributes set afterwards.
+		op := b.Op(spec.OpAtomicXor, cell, args[0]).Op()
+		op.SetAttr(c, "memory_scope", c.EnumAttr(spec.KindScope, uint32(spec.ScopeSubgroup)))
+		op.SetAttr(c, "semantics", c.EnumAttr(spec.KindMemorySemantics, 0))
+	})
+	if err := b.Finish(); err != nil {
+		t.Fatal(err)
+	}
+	var text strings.Builder
+	if err := textir.Print(&text, m); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{
+		"{\n  spirv.GlobalVariable @cell",
+		"spirv.AtomicCompareExchange <Workgroup> <Acquire> <None> %cell_addr, %cst7_i32, %arg0",
+		"spirv.OpAtomicIIncrement %cell_addr, %arg0, %cst0_i32",
+		"spirv.ControlBarrier <Workgroup>, <Device>, <None>",
+		`%cell_addr ["Aligned", 16] : i32`,
+		"[2 : i32] : vector<3xi32>",
+		"spirv.AtomicXor <Subgroup> <None>",
+	} {
+		if !strings.Contains(text.String(), want) {
+			t.Errorf("no %q in\n%s", want, &text)
+		}
+	}
+}

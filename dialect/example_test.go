@@ -62,6 +62,28 @@ func ExampleResource_Bind() {
 	// mask 1 0
 }
 
+// Move a shader's output to another location, and mark it as of low precision.
+func ExampleDecorate() {
+	m, err := spvbin.ReadFile("../examples/tint.spv")
+	if err != nil {
+		log.Fatal(err)
+	}
+	c, pixel := m.Context, m.Root.Symbols()["pixel"]
+	location, _ := dialect.Decoration(c, pixel, spec.DecorationLocation)
+	fmt.Println(dialect.Decorate(c, pixel, spec.DecorationLocation, c.I32Attr(location.Args[0].Int()+3)))
+	fmt.Println(dialect.Decorate(c, pixel, spec.DecorationRelaxedPrecision))
+	fmt.Println(dialect.Decorate(c, pixel, spec.DecorationIndex))
+	fmt.Println(dialect.Decorations(c, pixel))
+	dialect.Undecorate(c, pixel, spec.DecorationLocation)
+	fmt.Println(dialect.Decorations(c, pixel))
+	// Output:
+	// <nil>
+	// <nil>
+	// expected integer attribute for Index
+	// [{Location [3 : i32]} {RelaxedPrecision []}]
+	// [{RelaxedPrecision []}]
+}
+
 // Build a compute shader that writes the first 64 squares to a buffer.
 func ExampleBuilder() {
 	m := dialect.NewModule(spec.AddressingModelLogical, spec.MemoryModelGLSL450,

@@ -65,7 +65,7 @@ func (o *optimizer) run(s *convert.Session, inputs []string) error {
 			if !o.pipeline.LinkFiles() {
 				return fmt.Errorf("expected one input, but got %d; several need --out-dir, or --spirv-combine-modules to link them", len(inputs))
 			}
-			inputs, o.linked = inputs[:1], inputs[1:]
+			inputs, o.linked = inputs[:1:1], inputs[1:]
 		}
 		return s.Run(c, inputs)
 	})

@@ -1,8 +1,44 @@
 // RUN: spv-opt --spirv-combine-modules --split-input-file --verify-diagnostics %s
 
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {}
-// expected-error @+1 {{input modules differ}}
+// expected-error @+1 {{this one is Logical Vulkan v1.4, and the first Logical GLSL450 v1.4}}
+spirv.module Logical Vulkan requires #spirv.vce<v1.4, [Shader], []> {}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader], []> {}
+spirv.module Logical GLSL450 requires #spirv.vce<v1.5, [Shader], []> {
+  spirv.func @f(%c: i1) "None" {
+    // expected-error @+1 {{cannot be raised from v1.5 to v1.6: spirv.BranchConditional with the same target twice}}
+    spirv.BranchConditional %c, ^next, ^next
+  ^next:
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader], []> {}
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, GroupNonUniform], []> {
+  // expected-warning @+1 {{where Vulkan lets SubgroupSize vary}}
+  spirv.GlobalVariable @lanes built_in("SubgroupSize") : !spirv.ptr<i32, Input>
+  // expected-warning @+1 {{where Vulkan allows no offsets or strides in the type of a Private variable}}
+  spirv.GlobalVariable @copy : !spirv.ptr<!spirv.struct<(!spirv.array<2 x f32, stride=4>)>, Private>
+}
+
+// -----
+
+!Data = !spirv.ptr<!spirv.struct<(f32 [0]), BufferBlock>, Uniform>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader], []> {}
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.GlobalVariable @data bind(0, 0) : !Data
+  spirv.func @f(%data: !Data) "None" {
+    %0 = spirv.mlir.addressof @data : !Data
+    // expected-error @+1 {{which has no BufferBlock: a pointer into one is handed on here}}
+    spirv.FunctionCall @f(%0) : (!Data) -> ()
+    spirv.Return
+  }
+}
 
 // -----
 

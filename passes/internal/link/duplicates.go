@@ -58,14 +58,17 @@ func (m *merger) mergeAlike(variables []*ir.Op) {
 	}
 }
 
-// mergeInterfaces merges the inputs, outputs and push constants that an entry point has twice, now that it
+var onePerEntryPoint = []spec.StorageClass{spec.StorageClassPushConstant, spec.StorageClassIncomingRayPayloadKHR, spec.StorageClassHitAttributeKHR,
+	spec.StorageClassIncomingCallableDataKHR, spec.StorageClassShaderRecordBufferKHR, spec.StorageClassTaskPayloadWorkgroupEXT}
+
+// mergeInterfaces merges the inputs, outputs, push constants and payloads that an entry point has twice, now that it
 // calls into other modules. Those of different entry points stay apart: two stages mean other things by one location.
 func mergeInterfaces(job *frame.Job, module *ir.Op) {
 	m := newMerger(job, module)
 	for _, variables := range variablesByEntryPoint(job.Module.Context, module) {
 		m.mergeAlike(slices.DeleteFunc(variables, func(op *ir.Op) bool {
 			t := opdef.SymbolType(op)
-			return t.Storage() != spec.StorageClassPushConstant && op.Attr("location") == nil && builtInBlock(t) == nil
+			return !slices.Contains(onePerEntryPoint, t.Storage()) && op.Attr("location") == nil && builtInBlock(t) == nil
 		}))
 	}
 	m.apply()

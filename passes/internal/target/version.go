@@ -29,8 +29,8 @@ func RaiseVersion(job *frame.Job, module *ir.Op, version spec.Version) error {
 		return job.Module.Errorf(obstacle.Op, "this module cannot be raised from %v to %v: %s is allowed only up to %v",
 			requires.Version, version, obstacle.Subject(), obstacle.Until)
 	}
-	if version >= spec.V1_6 && availability.Declared(requires).Has(spec.CapabilityShader) {
-		warnOfSubgroupSize(job, module)
+	if availability.Declared(requires).Has(spec.CapabilityShader) {
+		warnOfVulkan(job, module, requires.Version, version)
 	}
 	requires.Version = version
 	module.SetAttr(ctx, availability.RequiresAttr, ctx.VCEAttr(requires))
@@ -38,12 +38,37 @@ func RaiseVersion(job *frame.Job, module *ir.Op, version spec.Version) error {
 	return nil
 }
 
-func warnOfSubgroupSize(job *frame.Job, module *ir.Op) {
-	for op := range module.Body().Ops() {
-		if op.Attr("built_in").Text() == spec.BuiltInSubgroupSize.String() {
-			job.Warnf(op, "this module is raised to %v, where Vulkan lets SubgroupSize vary unless the pipeline requires one size", spec.V1_6)
+// warnOfVulkan names the first variable for each of Vulkan's rules that begin between two versions.
+func warnOfVulkan(job *frame.Job, module *ir.Op, from, to spec.Version) {
+	layouts, sizes := from < spec.V1_5 && to >= spec.V1_5, to >= spec.V1_6
+	laidOut := map[*ir.Type]bool{}
+	for op := range module.Walk() {
+		t := op.Type()
+		if op.Opcode() == dialect.OpGlobalVariable {
+			t = opdef.SymbolType(op)
+		} else if op.Opcode() != spec.OpVariable {
+			continue
+		}
+		switch {
+		case sizes && op.Attr("built_in").Text() == spec.BuiltInSubgroupSize.String():
+			sizes = false
+			job.Warnf(op, "this module is raised to %v, where Vulkan lets SubgroupSize vary unless the pipeline requires one size", to)
+		case layouts && (t.Storage() == spec.StorageClassFunction || t.Storage() == spec.StorageClassPrivate) && hasLayout(t.Elem(), laidOut):
+			layouts = false
+			job.Warnf(op, "this module is raised to %v, where Vulkan allows no offsets or strides in the type of a %v variable", to, t.Storage())
 		}
 	}
+}
+
+func hasLayout(t *ir.Type, known map[*ir.Type]bool) bool {
+	has, found := known[t]
+	if found || t == nil || t.Kind() == ir.TypePointer {
+		return has
+	}
+	has = t.Stride() != 0 || hasLayout(t.Elem(), known) ||
+		slices.ContainsFunc(t.Members(), func(m ir.Member) bool { return m.HasOffset || hasLayout(m.Type, known) })
+	known[t] = has
+	return has
 }
 
 // retireBufferBlocks makes each Uniform BufferBlock the StorageBuffer Block that means the same.
@@ -67,8 +92,8 @@ func retireBufferBlocks(job *frame.Job, module *ir.Op, version spec.Version) err
 			switch user := use.Op(); {
 			case slices.Contains([]spec.Opcode{spec.OpAccessChain, spec.OpInBoundsAccessChain, spec.OpCopyObject}, user.Opcode()):
 				pointers = append(pointers, user.Result())
-			case user.Has(ir.Terminator) || user.Opcode() == spec.OpFunctionCall || user.Type().Storage() == spec.StorageClassUniform ||
-				user.Opcode() == spec.OpStore && user.Operand(1) == pointers[i]:
+			case user.Has(ir.Terminator), user.Opcode() == spec.OpFunctionCall, user.Opcode() == spec.OpStore && user.Operand(1) == pointers[i],
+				user.Type().Kind() == ir.TypePointer && user.Type().Storage() == spec.StorageClassUniform:
 				return job.Module.Errorf(user, "this module cannot be raised to %v, which has no BufferBlock: a pointer into one is handed on here", version)
 			}
 		}
