@@ -12,7 +12,7 @@ import (
 
 // Read a file, and print it in the generic form, which shows each op as the library holds it.
 func ExampleReadFile() {
-	m, err := textir.ReadFile("../examples/negate.mlir")
+	m, err := textir.ReadFile("testdata/negate.mlir")
 	if err != nil {
 		log.Fatal(err)
 	}
