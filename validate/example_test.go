@@ -13,9 +13,10 @@ import (
 func Example() {
 	binary, err := spvasm.Assemble("pixel.spvasm", `
 OpCapability Shader
+OpCapability Linkage
 OpMemoryModel Logical GLSL450
 OpEntryPoint Fragment %main "main"
-OpExecutionMode %main OriginLowerLeft
+OpExecutionMode %main OriginUpperLeft
 %void = OpTypeVoid
 %signature = OpTypeFunction %void
 %main = OpFunction %void None %signature
@@ -31,5 +32,5 @@ OpFunctionEnd`)
 	}
 	// Output:
 	// universal: <nil>
-	// Vulkan: pixel.spv: word 15
+	// Vulkan: pixel.spv: word 7
 }
