@@ -48,7 +48,9 @@ func nest(c *check.Context, in *stream.Inst) (depth uint32) {
 
 var holdsOpaque = check.Holds(func(c *check.Context, t stream.Type) bool {
 	switch t.Opcode {
-	case spec.OpTypeImage, spec.OpTypeSampler, spec.OpTypeSampledImage:
+	case spec.OpTypeSampledImage:
+		return !c.Can(spec.CapabilityBindlessTextureNV)
+	case spec.OpTypeImage, spec.OpTypeSampler:
 		return !c.Can(spec.CapabilityBindlessTextureNV, spec.CapabilityDescriptorHeapEXT)
 	case spec.OpTypeAccelerationStructureKHR, spec.OpTypeBufferEXT, spec.OpTypeTensorARM:
 		return !c.Can(spec.CapabilityDescriptorHeapEXT)

@@ -41,11 +41,16 @@ func Observe(c *check.Context, in *stream.Inst, operands []stream.Operand) {
 	}
 }
 
+// storesHalves are the capabilities for the one use that Vulkan has for rounding modes.
+var storesHalves = []spec.Capability{spec.CapabilityStorageBuffer16BitAccess, spec.CapabilityStoragePushConstant16, spec.CapabilityStorageInputOutput16}
+
 func observeEnumerant(c *check.Context, in *stream.Inst, kind spec.Kind, value uint32) {
 	enumerant := kind.Lookup(value)
 	needs := enumerant.Availability
 	if kind == spec.KindCapability {
 		needs.Capabilities = nil // those that it implies
+	} else if kind == spec.KindDecoration && spec.Decoration(value) == spec.DecorationFPRoundingMode && c.Vulkan() {
+		needs.Capabilities = storesHalves
 	}
 	if !allows(c, &needs, true) && !isWaived(c, kind, value) {
 		explain(c, in, kind.String()+" "+enumerant.GrammarName(), &needs)
