@@ -118,12 +118,12 @@ func (b *block) absorb(ctx *ir.Context, other *block) bool {
 	for i, member := range builtInBlock(otherPointer).Members() {
 		at := slices.IndexFunc(s.Members, func(m ir.Member) bool { return builtInOf(m) == builtInOf(member) })
 		switch {
-		case len(chains[i]) == 0:
+		case len(chains[i]) == 0 && (at < 0 || s.Members[at].Type.Kind() != ir.TypeRuntimeArray): // a library leaves its distances unsized
 		case at < 0:
 			at, s.Members = len(s.Members), append(s.Members, member)
 		case at >= len(own) || len(own[at]) == 0:
 			s.Members[at] = member
-		case s.Members[at].Type != member.Type:
+		case len(chains[i]) > 0 && s.Members[at].Type != member.Type:
 			return false
 		}
 		places[i] = at
