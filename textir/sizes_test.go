@@ -84,6 +84,17 @@ var sizedCases = []sizedCase{
 	{"patterns of 128 tokens", around(3, 62), func(s sampler, n int) (string, string) {
 		return withAttr("[" + joined(n, func() string { return `"` + s.word(4) + `"` }) + "]")
 	}},
+	{"runs of members, around one too long for a run", append(around(12, 16), 300), func(s sampler, n int) (string, string) {
+		member := func() string {
+			element := "f32"
+			for range [...]int{0, 0, 1, 2, 15, 16}[s.IntN(6)] {
+				element = fmt.Sprintf("!spirv.array<%d x %s>", 1+s.IntN(99), element)
+			}
+			return fmt.Sprintf("%s: %s [%d%s]", s.word(6), element, s.IntN(1<<20), [...]string{"", ", NonWritable", ", Location=7"}[s.IntN(3)])
+		}
+		members := joined(n, member)
+		return "spirv.EmitVertex {a.b = !spirv.struct<Long, (" + members + ", next: !spirv.ptr<!spirv.struct<Long>, Generic> [1], last: i8 [0])>}", members + ", next: "
+	}},
 	{"remembered lines, stencils and phrases", append(around(40, 990), around(2, 1<<16-10)...), func(s sampler, n int) (string, string) {
 		return withAttr(`"` + s.word(n) + `"`)
 	}},

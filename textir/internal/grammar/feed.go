@@ -29,6 +29,8 @@ type feed struct {
 	*Parser
 	open     []scan.Token // the brackets that are not closed yet
 	last     scan.Token
+	count    int  // of the tokens so far, with two for each member in a run
+	member   bool // the phrase is a member in a run, and ends before a comma
 	due      bool // a term must come next
 	arrow    bool // the phrase's "->" has been passed
 	done     bool
@@ -39,7 +41,7 @@ type feed struct {
 // appendAll appends the tokens, numbered as [tree] needs them, and an EOF.
 func (f *feed) appendAll(phrase []scan.Token) []scan.Token {
 	for !f.done {
-		if len(phrase) == limit.PhraseTokens {
+		if f.count++; f.count > limit.PhraseTokens {
 			f.failTooLong(phrase[0].Pos.Offset)
 		}
 		phrase = append(phrase, f.next())
@@ -75,10 +77,13 @@ func (f *feed) isFault(atom scan.Token) bool {
 
 // continues reports whether the phrase goes on although no bracket is open.
 func (f *feed) continues() bool {
+	ahead := f.Scanner
+	if f.member {
+		return f.due || ahead.Peek() != ','
+	}
 	if f.last.Type != scan.Mark {
 		return false
 	}
-	ahead := f.Scanner
 	if f.last.Value == ")" && !f.arrow && ahead.AcceptText("->") {
 		f.arrow = true
 		return true
@@ -97,14 +102,27 @@ func (f *feed) scan() scan.Token {
 			return run
 		}
 	}
+	if f.count > longestPattern && f.isAtMember() {
+		if run, count := f.ScanMembers(); count > 0 {
+			f.count += 2 * (count - 1)
+			return run
+		}
+	}
 	next := f.ScanAtom()
 	switch start := next.Pos.Offset; {
-	case next.Type == scan.Head && f.last.Type != 0 && next.Value[0] != '#' && f.memory.PassType(start):
+	case next.Type == scan.Head && f.last.Type != 0 && next.Value[0] != '#' && !f.member && f.memory.PassType(start):
 		return f.Taken(scan.Atom, start)
 	case next.Value == "<" && f.due:
 		next.Type, next.Value = scan.Head, "" // an enum without its kind
 	}
 	return next
+}
+
+// isAtMember reports whether a comma has ended a member of a struct that lies far from the limit on nesting.
+func (f *feed) isAtMember() bool {
+	const deepest = 64
+	n := len(f.open)
+	return f.last.Value == "," && 2 <= n && n <= deepest && f.open[n-1].Value == "(" && f.open[n-2].Value == "!"+scan.DialectPrefix+"struct"
 }
 
 // runDepth returns how deep the lists in a run may nest. Each is parsed later as a phrase of its

@@ -37,7 +37,28 @@ func NewParser(at scan.Cursor, memory Memory) Parser {
 // Parse reads the phrase that comes next, and returns what lower makes of its tree.
 // The tree holds only until lower returns.
 func Parse[N, V any](p *Parser, production *participle.Parser[N], lower func(*N) V) V {
-	source := feed{Parser: p, due: true, open: p.spare.take()}
+	return parseFrom(feed{Parser: p}, production, lower)
+}
+
+// EachMember gives lower a member, or each of those in its run. They share the trees of their
+// patterns, so a long struct costs participle no more than a short one.
+func (p *Parser) EachMember(n *Member, lower func(*Member)) {
+	if n.Run.Type == 0 {
+		lower(n)
+		return
+	}
+	for p.Seek(n.Run.Pos.Offset); p.End() < n.Run.Pos.Offset+len(n.Run.Value); p.Expect(',', "") {
+		parseFrom(feed{Parser: p, member: true}, members(), func(n *Member) (none struct{}) {
+			lower(n)
+			p.Require(!p.Fault.Found, "expected ')'")
+			return none
+		})
+	}
+}
+
+func parseFrom[N, V any](source feed, production *participle.Parser[N], lower func(*N) V) V {
+	p := source.Parser
+	source.due, source.open = true, p.spare.take()
 	outer := p.Fault
 	phrase := source.appendAll(p.spare.take())
 	p.Fault = Fault{}

@@ -15,13 +15,14 @@ type patternKey struct {
 	tokens     string
 }
 
+const longestPattern = 128 // tokens
+
 // patternOf returns "" for a phrase so long that its pattern is unlikely to come again.
 func patternOf(phrase []scan.Token) string {
-	const longest = 128
-	if len(phrase) > longest {
+	if len(phrase) > longestPattern {
 		return ""
 	}
-	pattern := make([]byte, 0, 2*longest)
+	pattern := make([]byte, 0, 2*longestPattern)
 	for _, t := range phrase {
 		pattern = append(append(pattern, byte(t.Type)), seenText(t)...)
 	}

@@ -59,7 +59,9 @@ type Members struct {
 }
 
 // A Member is one of: f32, color: f32 [16, Flat], %x: f32 {a.b} loc("x").
+// In a long struct it may be a run of members, each to be parsed as a phrase of its own.
 type Member struct {
+	Run      scan.Token `parser:"@Run |"`
 	Value    Attr       `parser:"@@"`
 	Layout   *List      `parser:"@@?"`
 	Attrs    *Dict      `parser:"@@?"`
@@ -82,6 +84,7 @@ type Dict struct {
 // The parsers are built when first needed, and most texts have no location with parts.
 var (
 	Terms     = sync.OnceValue(buildParser[Term])
+	members   = sync.OnceValue(buildParser[Member])
 	Locations = sync.OnceValue(buildParser[Enclosed])
 )
 

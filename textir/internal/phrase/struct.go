@@ -60,7 +60,7 @@ func (p *Reader) distinct(digits string, offset int) int {
 }
 
 func (a *parameters) structBody(n *grammar.Term) (members []ir.Member, decorations []ir.Decoration) {
-	for _, node := range a.parenthesized(n) {
+	add := func(node *grammar.Member) {
 		member := a.lowerMember(node)
 		if len(members) > 0 && member.HasOffset != members[0].HasOffset {
 			offset := a.nameOffset()
@@ -70,6 +70,9 @@ func (a *parameters) structBody(n *grammar.Term) (members []ir.Member, decoratio
 			a.FailAt(offset, "offset specification must be given for all members")
 		}
 		members = append(members, member)
+	}
+	for _, node := range a.parenthesized(n) {
+		a.EachMember(node, add)
 	}
 	a.Require(n.Function.Inputs.Close.Type != 0, "expected ')'")
 	for a.more() {

@@ -34,7 +34,7 @@ const (
 	Atom tokens.TokenType = iota + 1 // a term without parts, or one that is known already
 	Head                             // a name, with the "<" after it
 	Size                             // a dimension, with the "x" after it
-	Run                              // literals with their types, and the commas between them
+	Run                              // literals with their types, or members of a struct, and the commas between them
 )
 
 // Mark is the kind of punctuation.

@@ -63,3 +63,41 @@ func (c *Cursor) scanLiteral() bool {
 	_, sized := c.ScanSize()
 	return sized && c.Word() != "" && c.Accept('>')
 }
+
+// ScanMembers makes one token of the short members of a struct that come next and have a comma
+// after them, and counts them.
+func (c *Cursor) ScanMembers() (run Token, count int) {
+	start := c.Offset()
+	for c.Extend(func() bool { return (count == 0 || c.Accept(',')) && c.scanMember() }) {
+		count++
+	}
+	if count == 0 {
+		return Token{}, 0
+	}
+	return c.Taken(Run, start), count
+}
+
+// scanMember passes over what stands before the next comma outside brackets, and judges none of it.
+func (c *Cursor) scanMember() bool {
+	const longest = 64 // tokens
+	depth := 0
+	for range longest {
+		switch next := c.ScanAtom(); {
+		case next.Type == Head:
+			depth++
+		case next.Type == Atom:
+		case next.Value == "":
+			return false
+		case strings.Contains("<([{", next.Value):
+			depth++
+		case strings.Contains(">)]}", next.Value):
+			depth--
+		case next.Value == "," && depth == 0:
+			return false
+		}
+		if ahead := c.Scanner; depth < 0 || depth == 0 && ahead.Peek() == ',' {
+			return depth == 0
+		}
+	}
+	return false
+}
