@@ -40,6 +40,9 @@ func Module(name string, data []byte, o Options) (*ir.Module, error) {
 	}
 	m := &ir.Module{Context: d.ctx, Source: d.source, Root: d.assemble()}
 	implied.MarkAsWritten(m)
+	if o.Portable {
+		portable.DropForwardPointers(m.Root)
+	}
 	if err := o.check(m); err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ func (d *decoder) keepForwardPointer(id stream.ID, storage spec.StorageClass) er
 	if defined := spec.StorageClass(entry.Arg(0)); defined != storage {
 		return fmt.Errorf("the storage class is %v here, but %v where the pointer is defined", storage, defined)
 	}
-	if f := &d.types.forward; entry.Opcode == spec.OpTypePointer && (f.seenNarrow || !f.inCycle[entry]) && !d.options.Portable {
+	if f := &d.types.forward; entry.Opcode == spec.OpTypePointer && (f.seenNarrow || !f.inCycle[entry]) {
 		d.noteType(entry, entry.declared.Load().typ, d.ctx.With(nil, opdef.ForwardPointer, d.ctx.UnitAttr()))
 	}
 	return nil

@@ -69,6 +69,8 @@ func explainExtensionOp(op *ir.Op, row *opdef.Row) error {
 	switch {
 	case op.Opcode() == spec.OpSelectionMerge || op.Opcode() == spec.OpLoopMerge:
 		return lackedByMLIR("the marker '%s', for a construct that no region can hold", op.Name())
+	case isForwardPointer(op):
+		return lackedByMLIR("an OpTypeForwardPointer, for a pointer to 8- or 16-bit numbers that may only be stored")
 	case op.Opcode() == dialect.OpGlobalConstant:
 		return lackedByMLIR("'%s', for a constant that is decorated or used at module scope", op.Name())
 	case op.Opcode() == 0 && opdef.ForInstruction(row.Inst).InMLIR:
