@@ -42,6 +42,8 @@ func checkSize(data []byte) error {
 		return fmt.Errorf("the input is larger than the limit of %d bytes", limit.InputBytes)
 	case !IsBinary(data):
 		return explainNoBinary(data)
+	case len(data)%4 != 0 && len(bytes.TrimRight(data[len(data)&^3:], "\x00")) == 0:
+		return fmt.Errorf("the binary has %d bytes, which is not a whole number of 32-bit words; it is cut short, or padded with zero bytes", len(data))
 	case len(data)%4 != 0:
 		return fmt.Errorf("the binary has %d bytes, which is not a whole number of 32-bit words", len(data))
 	case len(data) < 4*HeaderWords:

@@ -92,6 +92,7 @@ func TestDamageIsNamed(t *testing.T) {
 	for want, data := range map[string][]byte{
 		"word 7: error: a second binary begins here":          slices.Concat(whole, whole),
 		"word 7: error: the binary is padded with 8 zero":     slices.Concat(whole, make([]byte, 8)),
+		"it is cut short, or padded with zero bytes":          slices.Concat(whole, make([]byte, 7)),
 		"the instruction has 2 words, but the binary ends af": whole[:len(whole)-4],
 	} {
 		if _, err := Read("test.spv", data); err == nil || !strings.Contains(err.Error(), want) {

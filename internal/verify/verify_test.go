@@ -65,11 +65,13 @@ func TestALongFunctionReportsInTheOrderOfAShortOne(t *testing.T) {
 }
 
 func TestAnAddressOfNothingSaysSo(t *testing.T) {
-	_, err := textir.Read("f.mlir", []byte(`spirv.module Logical GLSL450 { spirv.func @f() "None" {
-		%0 = spirv.mlir.addressof @missing : !spirv.ptr<f32, Input>
+	for _, op := range []string{"addressof", "referenceof"} {
+		_, err := textir.Read("f.mlir", []byte(`spirv.module Logical GLSL450 { spirv.func @f() "None" {
+		%0 = spirv.mlir.`+op+` @missing : !spirv.ptr<f32, Input>
 		spirv.Return } }`))
-	if err == nil || !strings.Contains(err.Error(), "@missing is undefined") {
-		t.Errorf("got %v", err)
+		if err == nil || !strings.Contains(err.Error(), "@missing is undefined") {
+			t.Errorf("%s: got %v", op, err)
+		}
 	}
 }
 

@@ -26,12 +26,14 @@ func NormalizeSet(flags *pflag.FlagSet, args []string) []string {
 			continue
 		}
 		arg, twoDashes := strings.CutPrefix(arg, "-")
-		name, _, hasValue := strings.Cut(arg, "=")
+		name, value, hasValue := strings.Cut(arg, "=")
 		flag := flags.Lookup(name)
 		if flag != nil || strings.HasPrefix(name, "test.") { // pflag would skip -test.x in silence
 			out[i] = "--" + arg
 		} else if !twoDashes && len(name) == 1 {
-			flag = flags.ShorthandLookup(name)
+			if flag = flags.ShorthandLookup(name); flag != nil && hasValue && value == "" {
+				out[i] = "--" + flag.Name + "=" // pflag would take the "=" of -o= for its value
+			}
 		}
 		if flag != nil && !hasValue && flag.NoOptDefVal == "" {
 			i++ // The next argument is the value.

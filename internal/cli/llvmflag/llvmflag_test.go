@@ -13,6 +13,7 @@ func TestNormalize(t *testing.T) {
 		"-prefix -split -split":  "--prefix -split --split",
 		"--prefix -split -split": "--prefix -split --split",
 		"-o -split -o=x -split":  "-o -split -o=x --split",
+		"-o= -split":             "--output= --split",
 		"- -unknown -ofile":      "- -unknown -ofile",
 		"-split -- -split":       "--split -- -split",
 		"-help -version":         "--help --version",

@@ -162,7 +162,10 @@ func verifyReplicate(op *ir.Op, scope *opdef.Scope) error {
 
 func verifyReferenceOf(op *ir.Op, scope *opdef.Scope) error {
 	definition := scope.Symbols[op.Attr("spec_const").Text()]
-	if definition == nil || definition.Has(ir.FunctionLike|ir.SymbolTable) || opdef.IsGlobalVariable(definition) {
+	if definition == nil {
+		return fmt.Errorf("expected spirv.SpecConstant or spirv.SpecConstantComposite symbol, but %s is undefined", op.Attr("spec_const"))
+	}
+	if definition.Has(ir.FunctionLike|ir.SymbolTable) || opdef.IsGlobalVariable(definition) {
 		return errors.New("expected spirv.SpecConstant or spirv.SpecConstantComposite symbol")
 	}
 	if t := opdef.SymbolType(definition); t != op.Type() && (t != nil || op.Type().Kind() != ir.TypeNone) {
