@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/spec"
 )
@@ -230,7 +229,7 @@ func (d *disassembler) operand(in *stream.Inst, operand stream.Operand) bool {
 		return d.extendedInstruction(in)
 	case kind == spec.KindLiteralSpecConstantOpInteger:
 		inner := spec.Opcode(words[0]).Instruction()
-		return d.name(' ', inner.Name) && opdef.InSpecConstantOp(inner)
+		return d.name(' ', inner.Name) && stream.InSpecConstantOp(inner)
 	case kind == spec.KindLiteralFloat:
 		return d.number(float32Type, words)
 	}

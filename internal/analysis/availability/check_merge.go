@@ -33,7 +33,7 @@ func (c *mergeCheck) graph(region *ir.Region) *mergeGraph {
 }
 
 func (c *mergeCheck) isReachable(block *ir.Block) bool {
-	for ; c.graph(block.Region()).reachable[block]; block = block.Parent().Block() {
+	for ; c.graph(block.Region()).Reachable(block); block = block.Parent().Block() {
 		if block.Parent().Has(ir.Isolated) {
 			return true
 		}
@@ -61,31 +61,33 @@ func mayLackMerge(block *ir.Block) bool {
 // or a loop's header.
 func hasRoleInRegion(block *ir.Block) bool {
 	construct := block.Parent()
-	return structure.IsConstruct(construct) && (block == block.Region().Last() || block == structure.ImpliedContinue(construct) ||
+	return structure.IsConstruct(construct) && (block == block.Region().Last() || block == opdef.ImpliedContinue(construct) ||
 		construct.Opcode() == opdef.OpLoop && block.Prev() == construct.Body())
 }
 
 // A mergeGraph knows the blocks of one region.
 type mergeGraph struct {
-	reachable map[*ir.Block]bool // by branches and markers
+	*ir.DomTree // by branches and markers
 	// leavesConstruct has the blocks whose two-way branch has a target that is accounted for.
 	leavesConstruct map[*ir.Block]bool
 }
 
 func newMergeGraph(region *ir.Region) *mergeGraph {
-	g := &mergeGraph{map[*ir.Block]bool{}, map[*ir.Block]bool{}}
-	flood(g.reachable, []*ir.Block{region.First()}, func(next []*ir.Block, block *ir.Block) []*ir.Block {
-		return appendTargets(appendTargets(next, block.Marker()), block.Last())
-	})
-	flood(map[*ir.Block]bool{}, accountedBlocks(region), func(next []*ir.Block, target *ir.Block) []*ir.Block {
-		for from := range target.Predecessors() {
+	g := &mergeGraph{ir.NewDomTree(region, ir.BranchesAndMarkers), map[*ir.Block]bool{}}
+	// A branch that has one target accounted for accounts for the other.
+	accounted, seen := accountedBlocks(region), map[*ir.Block]bool{}
+	for i := 0; i < len(accounted); i++ {
+		if seen[accounted[i]] {
+			continue
+		}
+		seen[accounted[i]] = true
+		for from := range accounted[i].Predecessors() {
 			if from.Last().Opcode() == spec.OpBranchConditional {
 				g.leavesConstruct[from] = true
-				next = appendTargets(next, from.Last())
+				accounted = appendTargets(accounted, from.Last())
 			}
 		}
-		return next
-	})
+	}
 	return g
 }
 
@@ -105,18 +107,6 @@ func accountedBlocks(region *ir.Region) []*ir.Block {
 		}
 	}
 	return blocks
-}
-
-// flood adds to seen the pending blocks, and all that more leads to from them.
-func flood(seen map[*ir.Block]bool, pending []*ir.Block, more func(pending []*ir.Block, from *ir.Block) []*ir.Block) {
-	for len(pending) > 0 {
-		block := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		if !seen[block] {
-			seen[block] = true
-			pending = more(pending, block)
-		}
-	}
 }
 
 // appendTargets appends the blocks that an op, which may be nil, names.

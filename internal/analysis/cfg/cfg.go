@@ -3,6 +3,7 @@
 package cfg
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/spvir/spvir/internal/base/graph"
@@ -37,16 +38,33 @@ func New(function *ir.Op) *Graph {
 		edges := block.Successors()
 		for j := range edges {
 			g.flow.AddEdge(g.node(edges[j].Block()))
-			g.marked.AddEdge(g.node(edges[j].Block()))
 		}
-		if marker := block.Marker(); marker != nil {
-			for _, edge := range slices.Backward(marker.Edges()) {
-				g.marked.AddEdge(g.node(edge.Block()))
-			}
+		for next := range StructuralSuccessors(block) {
+			g.marked.AddEdge(g.node(next))
 		}
 	}
 	g.reversePostOrder.Compute(&g.flow, 0)
 	return g
+}
+
+// StructuralSuccessors yields the targets of a block's branch, then its marker's continue target,
+// then its merge block. A reverse post-order over these keeps each construct together.
+func StructuralSuccessors(block *ir.Block) iter.Seq[*ir.Block] {
+	return func(yield func(*ir.Block) bool) {
+		edges := block.Successors()
+		for i := range edges {
+			if !yield(edges[i].Block()) {
+				return
+			}
+		}
+		if marker := block.Marker(); marker != nil {
+			for _, edge := range slices.Backward(marker.Edges()) {
+				if !yield(edge.Block()) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (g *Graph) node(b *ir.Block) int32 { return g.nodes.Get(b) - 1 }

@@ -14,19 +14,10 @@ func IsRegionOp(op *ir.Op) bool {
 	return op.Opcode() == opdef.OpSelection || op.Opcode() == opdef.OpLoop
 }
 
-// ImpliedContinue returns the continue target of a loop whose header has no marker to name
-// one. For any other op it is nil.
-func ImpliedContinue(op *ir.Op) *ir.Block {
-	if op.Opcode() != opdef.OpLoop || op.Body() == nil || op.Body().Next().Marker().Opcode() == spec.OpLoopMerge {
-		return nil
-	}
-	return op.Region().Last().Prev()
-}
-
 // LastBlocks returns those whose role is given by their place at the end of a region: the
 // implied continue target, and the merge block.
 func LastBlocks(region *ir.Region) []*ir.Block {
-	if target := ImpliedContinue(region.Parent()); target != nil {
+	if target := opdef.ImpliedContinue(region.Parent()); target != nil {
 		return []*ir.Block{target, region.Last()}
 	}
 	if IsConstruct(region.Parent()) {
@@ -68,7 +59,7 @@ func IsLoop(merge *ir.Op) bool {
 func Targets(op *ir.Op) (merge, continueTarget *ir.Block) {
 	switch edges := op.Edges(); len(edges) {
 	case 0:
-		return op.Region().Last(), ImpliedContinue(op)
+		return op.Region().Last(), opdef.ImpliedContinue(op)
 	case 1:
 		return edges[0].Block(), nil
 	default:

@@ -95,7 +95,7 @@ func joinsPrevious(block *ir.Block) bool {
 	}
 	edge := block.OnlyReference()
 	return edge != nil && edge.Op().Opcode() == spec.OpBranch && edge.Op().Block() == block.Prev() &&
-		MergeOp(block.Prev()) == nil && !IsLoop(MergeOp(block)) && block != ImpliedContinue(block.Parent()) &&
+		MergeOp(block.Prev()) == nil && !IsLoop(MergeOp(block)) && block != opdef.ImpliedContinue(block.Parent()) &&
 		!slices.ContainsFunc(block.Args(), func(arg *ir.Value) bool { return arg.Name() != "" || arg.Attrs() != nil })
 }
 

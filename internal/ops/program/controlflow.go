@@ -169,7 +169,7 @@ func verifyLoop(op *ir.Op, _ *opdef.Scope) error {
 		}
 		return nil
 	}
-	return checkBackEdge(entry, header, merge.Prev())
+	return checkBackEdge(entry, header, opdef.ImpliedContinue(op))
 }
 
 func checkBackEdge(entry, header, continued *ir.Block) error {

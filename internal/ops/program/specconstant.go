@@ -6,6 +6,7 @@ import (
 
 	"github.com/spvir/spvir/internal/opdef"
 	. "github.com/spvir/spvir/internal/ops/rowkit"
+	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -142,7 +143,7 @@ func verifyWrapped(op *ir.Op, _ *opdef.Scope) error {
 		t = opdef.SymbolType(op)
 	}
 	switch {
-	case !opdef.InSpecConstantOp(opdef.Of(wrapped).Inst):
+	case !stream.InSpecConstantOp(opdef.Of(wrapped).Inst):
 		return errors.New("invalid enclosed op")
 	case body.Last().Operand(0) != wrapped.Result() || wrapped.Type() != t:
 		return fmt.Errorf("must yield the result of the enclosed op, of type '%s'", t)

@@ -160,7 +160,7 @@ func surveyCaller(function *ir.Op) *caller {
 }
 
 func (c *caller) survey(region *ir.Region, depth int, inContinue bool) {
-	continueTarget := structure.ImpliedContinue(region.Parent())
+	continueTarget := opdef.ImpliedContinue(region.Parent())
 	for block := range region.Blocks() {
 		continues := inContinue || block == continueTarget
 		var scope *ir.Op
@@ -210,7 +210,7 @@ func canSplit(block *ir.Block) bool {
 	case dialect.OpSelection:
 		return block != construct.Body()
 	case dialect.OpLoop:
-		return block != construct.Body().Next() && block != structure.ImpliedContinue(construct)
+		return block != construct.Body().Next() && block != opdef.ImpliedContinue(construct)
 	}
 	return true
 }

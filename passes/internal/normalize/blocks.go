@@ -3,6 +3,7 @@ package normalize
 import (
 	"slices"
 
+	"github.com/spvir/spvir/internal/analysis/cfg"
 	"github.com/spvir/spvir/internal/analysis/structure"
 	"github.com/spvir/spvir/internal/base/graph"
 	"github.com/spvir/spvir/ir"
@@ -63,7 +64,7 @@ func (w *web) sortUnreached(unreached, placed []*ir.Block) {
 		for op := range block.Ops() {
 			ops += w.outlineOfOp(op)
 		}
-		for _, next := range namedBy(block) {
+		for _, next := range slices.Backward(slices.Collect(cfg.StructuralSuccessors(block))) {
 			ops = ops.with(places[next])
 		}
 		key := sortKey{name: block.Name, rank: uint64(ops)}
@@ -75,21 +76,8 @@ func (w *web) sortUnreached(unreached, placed []*ir.Block) {
 	})
 }
 
-// namedBy returns the blocks that block leads to, the one that should stand first at the end.
-func namedBy(block *ir.Block) (list []*ir.Block) {
-	if marker := block.Marker(); marker != nil {
-		for i := range marker.Edges() {
-			list = append(list, marker.Edges()[i].Block())
-		}
-	}
-	edges := block.Successors()
-	for i := len(edges) - 1; i >= 0; i-- {
-		list = append(list, edges[i].Block())
-	}
-	return list
-}
-
-// appendReached appends the unseen blocks that start reaches, in reverse postorder.
+// appendReached appends the unseen blocks that start reaches, in reverse postorder. A [cfg.Graph]
+// will not do: it is of a whole flat function, and leaves out what the entry does not reach.
 func (w *web) appendReached(order []*ir.Block, start *ir.Block) []*ir.Block {
 	if w.seen.Get(start) {
 		return order
@@ -98,7 +86,7 @@ func (w *web) appendReached(order []*ir.Block, start *ir.Block) []*ir.Block {
 	blocks, nodes := []*ir.Block{start}, map[*ir.Block]int32{start: 0}
 	for i := 0; i < len(blocks); i++ {
 		flow.AddNode()
-		for _, next := range slices.Backward(namedBy(blocks[i])) {
+		for next := range cfg.StructuralSuccessors(blocks[i]) {
 			if w.seen.Get(next) {
 				continue
 			}

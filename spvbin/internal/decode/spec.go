@@ -54,7 +54,7 @@ func (d *decoder) parseWrapped(inst *stream.Inst) (p parsedInst, err error) {
 	if p.grammar == nil {
 		return p, fmt.Errorf("unknown opcode %d", inst.Args[0])
 	}
-	if !opdef.InSpecConstantOp(p.grammar) {
+	if !stream.InSpecConstantOp(p.grammar) {
 		return p, fmt.Errorf("%v cannot be inside OpSpecConstantOp", p.grammar.Opcode)
 	}
 	if p.typ, err = d.typeBefore(inst.Type, inst); err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -18,7 +19,7 @@ func checkBlocks(op *ir.Op) error {
 	tree := ir.NewDomTree(region, ir.Branches)
 	for block := range region.Blocks() {
 		isMerge := op.Opcode() != spec.OpFunction && block == region.Last()
-		isContinue := op.Opcode() == dialect.OpLoop && block.Next() == region.Last()
+		isContinue := block == opdef.ImpliedContinue(op)
 		switch start, _ := tree.Span(block); {
 		case start < 0 && !isMerge && !isContinue:
 			return errors.New("MLIR 22 would leave out a block that nothing reaches")

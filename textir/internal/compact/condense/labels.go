@@ -49,7 +49,7 @@ func (p *Printer) labelConstruct(op *ir.Op) {
 	case header.Marker().Opcode() == spec.OpLoopMerge && len(header.Marker().Edges()) == 2:
 		p.labelLoop(header, merge, header.Marker().Edges()[1].Block())
 	default:
-		p.labelLoop(header, merge, merge.Prev())
+		p.labelLoop(header, merge, opdef.ImpliedContinue(op))
 	}
 }
 

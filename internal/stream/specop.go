@@ -1,13 +1,13 @@
-package opdef
+package stream
 
 import "github.com/spvir/spvir/spec"
 
 // InSpecConstantOp reports whether OpSpecConstantOp may wrap an instruction, which may be nil.
 func InSpecConstantOp(inst *spec.Instruction) bool {
-	if inst == nil {
+	if inst == nil || inst.Set() != nil {
 		return false
 	}
-	switch code := opcodeOf(inst); code {
+	switch code := inst.Opcode; code {
 	case spec.OpVectorShuffle, spec.OpCompositeExtract, spec.OpCompositeInsert, spec.OpBitcast,
 		spec.OpConvertUToPtr, spec.OpPtrCastToGeneric, spec.OpGenericCastToPtr,
 		spec.OpAccessChain, spec.OpInBoundsAccessChain, spec.OpPtrAccessChain, spec.OpInBoundsPtrAccessChain,
