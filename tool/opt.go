@@ -27,7 +27,7 @@ const optHelp = `Examples:
   spv-opt shader.mlir                                 read, verify and print
   spv-opt --canonicalize --cse shader.mlir            run passes, in the order given
   spv-opt --strip-debuginfo a.spv -o b.spv            a binary in, a binary out
-  spv-opt --cse shaders --out-dir small               every module under a folder
+  spv-opt -O shaders --out-dir small                  every module under a folder
   spv-opt --spirv-combine-modules a.spv b.spv -o c.spv
                                                       link several files into one
   spv-opt shader.spv -o shader.h                      the words as an array, for C or (.go) Go
