@@ -27,7 +27,8 @@ var floors = []struct {
 }{
 	{"Programs", []string{"cmd", "examples", "test internal/testkit", "internal/gen"}},
 	{"Commands", []string{"tool internal/cli"}},
-	{"Work", []string{"textir", "spvbin", "passes"}},
+	{"Transform", []string{"passes"}},
+	{"Translate", []string{"textir", "spvbin"}},
 	{"Face", []string{"dialect"}},
 	{"Analyses", []string{"internal/analysis"}},
 	{"Ops", []string{"internal/opdef internal/ops internal/verify"}},
