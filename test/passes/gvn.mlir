@@ -170,4 +170,23 @@ spirv.module Logical GLSL450 attributes {spirv.keep_names} {
     %4 = spirv.DPdx %x : f32
     spirv.Return
   }
+
+  // CHECK-LABEL: @after_a_loop
+  // CHECK:       spirv.Load "Workgroup"
+  // CHECK:       spirv.mlir.merge
+  // CHECK:       %[[AGAIN:.*]] = spirv.Load "Workgroup"
+  // CHECK-NEXT:  spirv.ReturnValue %[[AGAIN]]
+  spirv.func @after_a_loop(%step: f32) -> f32 "None" {
+    %tile = spirv.mlir.addressof @tile : !w
+    spirv.Branch ^loop(%step : f32)
+  ^loop(%x: f32):
+    %limit = spirv.Load "Workgroup" %tile : f32
+    %next = spirv.FAdd %x, %step : f32
+    %more = spirv.FOrdLessThan %next, %limit : f32
+    spirv.LoopMerge ^done, ^loop
+    spirv.BranchConditional %more, ^loop(%next : f32), ^done
+  ^done:
+    %again = spirv.Load "Workgroup" %tile : f32
+    spirv.ReturnValue %again : f32
+  }
 }

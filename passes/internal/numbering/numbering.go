@@ -96,7 +96,7 @@ func (n *numberer) merge(op *ir.Op, effects opdef.Effects) {
 	hash := n.hash(op, effects.Effect)
 	earlier := n.known[hash]
 	if earlier != nil && isEqual(earlier, op, effects.Has(opdef.Commutes)) {
-		if earlier.Block() == op.Block() || effects.Merges() && (n.dominates(earlier.Block(), op.Block()) || n.hoist(earlier, op, effects)) {
+		if earlier.Block() == op.Block() || effects.Merges() && (n.dominates(earlier.Block(), op.Block()) || n.hoist(earlier, op, effects)) && !n.wouldLeaveLoop(earlier, op) {
 			replace(op, earlier)
 			return
 		}
