@@ -22,6 +22,16 @@ type Module struct {
 	Context *Context
 	Source  *diag.Source // what the ops' positions refer to; nil for a module built in memory
 	Root    *Op          // a spirv.module, or a builtin module around other ops
+
+	Metadata []Resource // what a text has between {-# and #-}; a binary has no place for it
+}
+
+// A Resource is one entry of a text's metadata, such as the bytes of a dense_resource.
+type Resource struct {
+	Section    string // dialect_resources or external_resources
+	Group, Key string
+	Value      *Attr // a string or a bool
+	Pos        diag.Pos
 }
 
 // Errorf returns an error at the position of op. The module that a text only implies

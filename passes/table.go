@@ -27,6 +27,8 @@ func singlePasses() []*Pass {
 			Summary: "fold constants, simplify ops and remove dead code",
 			// The order of the work list changes no result, so top-down is accepted and has no effect.
 			Options: []string{"max-iterations", "max-num-rewrites", "region-simplify", "test-convergence", "top-down"}},
+		{Name: "reconcile-unrealized-casts", Title: "ReconcileUnrealizedCastsPass", Run: adapt(simplify.ReconcileCasts),
+			Summary: "remove the unrealized casts that undo one another, or that nothing uses"},
 		{Name: "cse", Title: "CSE", Run: adapt(simplify.CSE),
 			Summary: "use one of equal computations for all that it dominates"},
 		{Name: "sccp", Title: "SCCP", Flat: true, Run: adapt(propagate.Constants),

@@ -39,31 +39,48 @@ func Read(name string, data []byte) (*ir.Module, error) {
 
 // Read parses and verifies the part of a source's text from offset start to end.
 func (o ReadOptions) Read(source *diag.Source, start, end int) (*ir.Module, error) {
-	return o.read(source, start, end, func(only *ir.Op) bool {
-		return o.NoImplicitModule || only.Opcode() == opdef.OpBuiltinModule
-	})
+	return o.read(source, start, end, o.canBeRoot)
+}
+
+func (o ReadOptions) canBeRoot(only *ir.Op) bool {
+	return o.NoImplicitModule || only.Opcode() == opdef.OpBuiltinModule
 }
 
 func (o ReadOptions) read(source *diag.Source, start, end int, canBeRoot func(*ir.Op) bool) (*ir.Module, error) {
-	if end > limit.InputBytes {
-		return nil, source.Errorf(diag.At(0), "the text is longer than the limit of %d bytes", limit.InputBytes)
+	if err := checkLength(source, end); err != nil {
+		return nil, err
 	}
-	ctx, top, err := read.Options{AllowUnregistered: o.AllowUnregistered, Sequential: o.Sequential, Warnings: o.Warnings}.Parse(source, start, end)
+	m, err := o.parser().Parse(source, start, end)
+	if err == nil {
+		err = o.finish(m, start, canBeRoot)
+	}
 	if err != nil {
 		return nil, err
 	}
-	m := &ir.Module{Context: ctx, Source: source, Root: top}
-	switch first := top.Body().First(); {
+	return m, nil
+}
+
+func checkLength(source *diag.Source, end int) error {
+	if end > limit.InputBytes {
+		return source.Errorf(diag.At(0), "the text is longer than the limit of %d bytes", limit.InputBytes)
+	}
+	return nil
+}
+
+func (o ReadOptions) parser() read.Options {
+	return read.Options{AllowUnregistered: o.AllowUnregistered, Sequential: o.Sequential, Warnings: o.Warnings}
+}
+
+// finish takes away the module that the parser has put around the text, if it is not needed, and verifies.
+func (o ReadOptions) finish(m *ir.Module, start int, canBeRoot func(*ir.Op) bool) error {
+	switch first := m.Root.Body().First(); {
 	case first != nil && first.Next() == nil && canBeRoot(first):
 		first.Detach()
 		m.Root = first
 	case o.NoImplicitModule:
-		return nil, notOneOp(source, start, top.Body())
+		return notOneOp(m.Source, start, m.Root.Body())
 	}
-	if err := verify.Module(m, verify.Options{Sequential: o.Sequential}); err != nil {
-		return nil, err
-	}
-	return m, nil
+	return verify.Module(m, verify.Options{Sequential: o.Sequential})
 }
 
 func notOneOp(source *diag.Source, start int, top *ir.Block) error {

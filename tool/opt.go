@@ -72,10 +72,7 @@ func (o *optimizer) run(s *convert.Session, inputs []string) error {
 }
 
 func (o *optimizer) apply(j *convert.Job) error {
-	run, err := o.pipeline.Start(j)
-	if err != nil {
-		return err
-	}
+	run := o.pipeline.Start(j)
 	j.Flat = len(run.Steps) > 0 && run.Steps[0].Pass.Flat
 	loaded := o.pipeline.Time("Parser")
 	m, err := o.loadInputs(j, len(run.Steps) > 0)
@@ -127,6 +124,9 @@ func write(j *convert.Job, m *ir.Module) error {
 
 // printText ends with the empty line that mlir-opt prints.
 func printText(j *convert.Job, m *ir.Module) error {
+	if j.Host != nil {
+		return j.Print.PrintHost(j.Out, j.Host)
+	}
 	err := j.Print.Print(j.Out, m)
 	if err == nil {
 		_, err = io.WriteString(j.Out, "\n")

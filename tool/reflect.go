@@ -30,6 +30,9 @@ func binaryOf(j *convert.Job) ([]byte, error) {
 		return j.In.Format.ToBinary(j, j.In)
 	}
 	m, err := j.Module(j.In)
+	if err == nil {
+		m, err = j.OneModule(m)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,10 @@ func (t *translator) serialize(j *convert.Job) error {
 	if err != nil {
 		return err
 	}
+	return t.writeBinary(j, m)
+}
+
+func (t *translator) writeBinary(j *convert.Job, m *ir.Module) error {
 	binary, err := j.WriteModule(m)
 	if err != nil {
 		return err
@@ -70,6 +74,9 @@ func writeDecoded(j *convert.Job, binary []byte) error {
 
 func moduleToEncode(j *convert.Job) (*ir.Module, error) {
 	m, err := j.Module(j.In)
+	if err == nil {
+		m, err = j.OneModule(m)
+	}
 	if err != nil {
 		return nil, err
 	}

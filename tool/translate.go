@@ -78,6 +78,7 @@ func (t *translator) addFlags(s *convert.Session, flags *pflag.FlagSet) {
 		}
 	}
 	t.assembly.add(flags)
+	flags.BoolVar(&s.AllModules, "all-modules", false, "serialize each spirv.module, at any depth, to a file under --out-dir that is named after it")
 	flags.BoolVar(&s.Portable, "portable", false, "deserialize to text that MLIR 22 reads, without the names and lines it has no place for")
 	flags.StringVar(&t.savePrefix, "spirv-save-validation-files-with-prefix", "", "also write each binary to a new file with this `prefix`")
 }
@@ -85,6 +86,12 @@ func (t *translator) addFlags(s *convert.Session, flags *pflag.FlagSet) {
 func (t *translator) run(s *convert.Session, inputs []string) error {
 	if len(t.steps) == 0 {
 		return errors.New("say what to do: --serialize, --deserialize, --assemble, --disassemble, --reflect or --roundtrip; --help has examples")
+	}
+	if s.AllModules {
+		if len(t.steps) > 1 || t.steps[0].flag != "serialize" {
+			return errors.New("--all-modules goes with --serialize alone")
+		}
+		return s.WriteAllModules(inputs, t.writeBinary)
 	}
 	s.Print.NoAliases = s.Portable
 	return s.Run(convert.Conversion{Takes: t.steps[0].takes, Gives: t.steps[len(t.steps)-1].gives, Done: "translated", Apply: t.apply}, inputs)

@@ -27,6 +27,7 @@ func Val() Command {
 		cmd.Flags().SortFlags = false
 		valflags.Bind(cmd.Flags(), &s.Validate)
 		s.AddInputFlags(cmd.Flags())
+		cmd.Flags().BoolVar(&s.AllModules, "all-modules", false, "spv-translate's name for --spirv-modules-only")
 		return s.Main(cmd, args, func(inputs []string) error { return validateAll(s, inputs) })
 	}
 }
@@ -52,8 +53,15 @@ func validateOne(j *convert.Job) error {
 		return j.ValidateWords(binary, true)
 	}
 	m, err := j.Module(j.In)
-	if err == nil {
-		_, err = j.Encode(m, true)
+	if err != nil {
+		return err
 	}
-	return err
+	modules, _, err := j.Modules(m)
+	if err != nil {
+		return err
+	}
+	return j.EachModule(modules, func(i int) error {
+		_, err := j.Encode(modules[i], true)
+		return err
+	})
 }

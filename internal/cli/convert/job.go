@@ -5,6 +5,7 @@ import (
 	"github.com/spvir/spvir/internal/base/textfile"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spvbin"
+	"github.com/spvir/spvir/textir"
 )
 
 // A Job is the work on one piece of an input. Its errors are best diagnostics.
@@ -14,6 +15,8 @@ type Job struct {
 	Out *Output // nil if the conversion gives nothing
 	// Flat says that the module is about to be flattened, so that a binary need not be folded into regions.
 	Flat bool
+	// Host is the text that was read last, if the flags ask for only its modules.
+	Host *textir.Host
 
 	reporter *reporter
 }
@@ -35,10 +38,9 @@ func (j *Job) Module(p Piece) (*ir.Module, error) {
 
 // readText tells Khronos's assembly from a mere mistake.
 func (j *Job) readText(p Piece) (*ir.Module, error) {
-	options := j.Read
-	options.Warnings = new(diag.List)
-	m, err := options.Read(p.Source, p.Start, p.End)
-	for _, warning := range *options.Warnings {
+	var warnings diag.List
+	m, err := j.read(p, &warnings)
+	for _, warning := range warnings {
 		j.Report(warning)
 	}
 	if err != nil {

@@ -33,6 +33,7 @@ type Session struct {
 	Read             textir.ReadOptions
 	Print            textir.PrintOptions
 
+	hostFlags
 	splitMarker, outputMarker string
 	verifyDiagnostics         string
 	flat, noValidate          bool
@@ -71,6 +72,7 @@ func (s *Session) AddInputFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.Read.NoImplicitModule, "no-implicit-module", false, "put no module { } around the text")
 	flags.BoolVar(&s.Read.AllowUnregistered, "allow-unregistered-dialect", false, "accept ops of unknown dialects")
 	flags.BoolVar(&s.Read.Sequential, "mlir-disable-threading", false, "take one file at a time, and read and print text on one thread")
+	s.hostFlags.addFlags(flags)
 	s.messages.addFlags(flags)
 }
 

@@ -18,6 +18,10 @@ func (s *Session) Demanding() bool { return s.Strict || s.Validate.Env != env.Un
 
 // WriteModule serializes a verified module, validates the binary, writes it and returns it.
 func (j *Job) WriteModule(m *ir.Module) ([]byte, error) {
+	m, err := j.OneModule(m)
+	if err != nil {
+		return nil, err
+	}
 	binary, err := j.Encode(m, j.Demanding())
 	if err != nil {
 		return nil, err

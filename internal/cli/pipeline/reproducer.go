@@ -2,37 +2,33 @@ package pipeline
 
 import (
 	"bytes"
-	"fmt"
-	"regexp"
-	"strings"
+	"slices"
 
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/cli/convert"
-	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/passes"
 	"github.com/spvir/spvir/textir"
 )
 
-const reproducerForm = `
-{-#
-  external_resources: {
-    mlir_reproducer: {
-      pipeline: %s,
-      disable_threading: %t,
-      verify_each: %t
-    }
-  }
-#-}
-`
+// reproducerGroup is the part of a text's metadata that holds a pipeline.
+const reproducerGroup = "mlir_reproducer"
+
+func inReproducer(entry ir.Resource) bool { return entry.Group == reproducerGroup }
 
 // reproducerOf returns a module's text with the pipeline in its metadata.
 func (r *Run) reproducerOf(m *ir.Module, verifyEach bool) ([]byte, error) {
+	entry := func(key string, value *ir.Attr) ir.Resource {
+		return ir.Resource{Section: "external_resources", Group: reproducerGroup, Key: key, Value: value}
+	}
+	saved := *m
+	saved.Metadata = append(slices.DeleteFunc(slices.Clone(m.Metadata), inReproducer),
+		entry("pipeline", m.Context.StringAttr(treeOf(r.Steps, m.Root).oneLine())),
+		entry("disable_threading", m.Context.BoolAttr(r.job.Read.Sequential)),
+		entry("verify_each", m.Context.BoolAttr(verifyEach)))
 	var text bytes.Buffer
-	err := whole(r.job.Print).Print(&text, m)
-	pipeline := spelling.AppendString(nil, treeOf(r.Steps, m.Root).oneLine())
-	return fmt.Appendf(text.Bytes(), reproducerForm, pipeline, r.job.Read.Sequential, verifyEach), err
+	err := whole(r.job.Print).Print(&text, &saved)
+	return text.Bytes(), err
 }
 
 // whole returns options that leave nothing out.
@@ -81,34 +77,19 @@ func (r *Run) writeFile(name string, text []byte) error {
 	return out.Commit(r.job.Path(r.job.In.Name))
 }
 
-// takeStoredSteps reads the pipeline in the metadata that ends the input. Metadata that holds
-// nothing else is cut off the input, as MLIR does not print it again.
-func (r *Run) takeStoredSteps() ([]passes.Step, error) {
-	const (
-		quoted = `"(?:[^"\\\n]|\\.)*"`
-		flags  = `(?:[\s,]*\w+\s*:\s*(?:true|false))*[\s,]*`
-	)
-	in := &r.job.In
-	var text string
-	if in.Format == convert.Text {
-		text = in.Text()
-	}
-	start := max(0, strings.LastIndex(text, "\n{-#"))
-	at := regexp.MustCompile(`(?s)(\{-#)(.*?)\bmlir_reproducer\s*:\s*\{` + flags + `pipeline\s*:\s*(` + quoted + `)` + flags + `\}(.*)`).
-		FindStringSubmatchIndex(text[start:])
-	if at == nil {
-		warning := diag.TextSource(in.Name, "").Errorf(0, "--run-reproducer: the input holds no pipeline")
+// takeStoredSteps puts the pipeline of a module's metadata before the others. As in MLIR, it is not printed again.
+func (r *Run) takeStoredSteps(m *ir.Module) error {
+	i := slices.IndexFunc(m.Metadata, func(entry ir.Resource) bool { return inReproducer(entry) && entry.Key == "pipeline" })
+	if i < 0 {
+		warning := diag.TextSource(r.job.In.Name, "").Errorf(0, "--run-reproducer: the input holds no pipeline")
 		warning.Severity, warning.BeyondMLIR = diag.Warning, true
 		r.job.Report(warning)
-		return nil, nil
+		return nil
 	}
-	group := func(n int) string { return text[start+at[2*n] : start+at[2*n+1]] }
-	if strings.Join(strings.Fields(group(2)+group(4)), "") == "external_resources:{}#-}" {
-		in.End = in.Start + start + at[2]
-	}
-	steps, err := passes.ParsePipeline(lexer.Unquote(group(3)), r.known...)
+	stored, err := passes.ParsePipeline(m.Metadata[i].Value.Text(), r.known...)
 	if err != nil {
-		return nil, in.Source.Errorf(diag.At(in.Start+start+at[6]), "%v", err)
+		return m.Source.Errorf(m.Metadata[i].Pos, "%v", err)
 	}
-	return steps, nil
+	r.Steps, m.Metadata = append(stored, r.Steps...), slices.DeleteFunc(m.Metadata, inReproducer)
+	return nil
 }

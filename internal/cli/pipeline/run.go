@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/spvir/spvir/diag"
@@ -18,19 +17,16 @@ type Run struct {
 	Steps []passes.Step
 }
 
-// Start comes before the job's input is read, since a reproducer's pipeline is taken off its end.
-func (p *Pipeline) Start(j *convert.Job) (*Run, error) {
-	r := &Run{Pipeline: p, job: j, Steps: p.steps}
-	if !p.runReproducer {
-		return r, nil
-	}
-	stored, err := r.takeStoredSteps()
-	r.Steps = slices.Concat(stored, p.steps)
-	return r, err
-}
+// Start returns the run for a job.
+func (p *Pipeline) Start(j *convert.Job) *Run { return &Run{Pipeline: p, job: j, Steps: p.steps} }
 
 // Transform runs the passes on a verified module.
 func (r *Run) Transform(m *ir.Module) error {
+	if r.runReproducer {
+		if err := r.takeStoredSteps(m); err != nil {
+			return err
+		}
+	}
 	if r.verifyRoundTrip {
 		if err := checkRoundTrip(m, r.job.Print); err != nil {
 			return err

@@ -61,6 +61,9 @@ func checkConstant(value *ir.Attr, t *ir.Type, scope *opdef.Scope) error {
 		}
 		return checkListConstant(value.Elems(), t, scope)
 	default:
+		if found != nil && strings.HasPrefix(value.Text(), "dense_resource") { // as elided text has; it cannot be serialized
+			return checkDenseConstant(value, t)
+		}
 		return fmt.Errorf("cannot have attribute: %s", value)
 	}
 	if found != t {
@@ -88,8 +91,8 @@ func checkDenseConstant(value *ir.Attr, t *ir.Type) error {
 		return errors.New("only support nested array result type")
 	case t != value.Type().Elem():
 		return fmt.Errorf("result element type ('%s') does not match value element type ('%s')", t, value.Type().Elem())
-	case count != float64(value.Len()):
-		return fmt.Errorf("result number of elements (%.0f) does not match value number of elements (%d)", count, value.Len())
+	case count != float64(value.Type().Len()):
+		return fmt.Errorf("result number of elements (%.0f) does not match value number of elements (%d)", count, value.Type().Len())
 	}
 	return nil
 }

@@ -12,7 +12,9 @@ import (
 // Constant returns the constant that v is, or nil.
 func Constant(v *ir.Value) *ir.Attr {
 	if op := v.Op(); op.Opcode() == spec.OpConstant || op.Opcode() == dialect.OpArithConstant {
-		return op.Attr("value")
+		if value := op.Attr("value"); value.Kind() != ir.AttrForeign {
+			return value
+		}
 	}
 	return nil
 }

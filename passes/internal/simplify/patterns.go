@@ -24,6 +24,8 @@ func CanonicalPattern(r *greedy.Rewriter, op *ir.Op) bool {
 		return skipWiderModulus(r, op)
 	case spec.OpIAddCarry, spec.OpSMulExtended, spec.OpUMulExtended:
 		return opdef.IsPlain(op) && (computeHalves(r, op) || simplifyHalves(r, op))
+	case dialect.OpConversionCast:
+		return undoCast(r, op)
 	case dialect.OpSelection:
 		return selectStoredValue(r, op)
 	}

@@ -59,7 +59,7 @@ func (p *Reader) lowerAtom(atom scan.Token, t *ir.Type) *ir.Attr {
 		return p.lowerSymbol(atom)
 	case isString(text) && t == nil:
 		return p.Ctx.StringAttr(lexer.Unquote(text))
-	case isString(text), scan.IsForeignAttrName(name) && name != text:
+	case isString(text), scan.IsForeignAttrName(name) && name != text, strings.HasPrefix(name, "distinct") && name != text:
 		return p.foreignAttr(atom, t)
 	case text[0] == '#':
 		return p.lowerHashAtom(atom, t)
@@ -81,10 +81,42 @@ func (p *Reader) lowerAtom(atom scan.Token, t *ir.Type) *ir.Attr {
 }
 
 func (p *Reader) foreignAttr(atom scan.Token, t *ir.Type) *ir.Attr {
+	text := p.withoutAliases(atom)
 	if t == nil {
-		return p.Ctx.ForeignAttr(atom.Value)
+		return p.Ctx.ForeignAttr(text)
 	}
-	return p.Ctx.ForeignAttr(atom.Value + " : " + p.spellForeign(p.Ctx.TypeAttr(t), atom.Pos.Offset))
+	return p.Ctx.Remake(p.Ctx.ForeignAttr(text+" : "+p.spellForeign(p.Ctx.TypeAttr(t), atom.Pos.Offset)), t, nil, nil)
+}
+
+// withoutAliases spells out the aliases inside something foreign, since their definitions are not
+// printed. One that is too long for that stays.
+func (p *Reader) withoutAliases(atom scan.Token) string {
+	text, end := atom.Value, atom.Pos.Offset+len(atom.Value)
+	if !strings.ContainsAny(text[1:], "#!") {
+		return text
+	}
+	var spelled strings.Builder
+	copied := atom.Pos.Offset
+	for s := lexer.New(p.Text[:end], copied); s.Peek() != 0; {
+		start, token := s.Offset(), s.Scan()
+		var value *ir.Attr
+		switch {
+		case token.Kind == lexer.Invalid:
+			s.Seek(max(int(token.Offset), start+1))
+		case token.Kind == lexer.Hash:
+			value = p.aliases.attrs[token.Text].value
+		case token.Kind == lexer.Bang && p.aliases.types[token.Text] != nil:
+			value = p.Ctx.TypeAttr(p.aliases.types[token.Text])
+		}
+		if value == nil || s.Peek() == '<' {
+			continue
+		}
+		if long := value.String(); !strings.HasSuffix(long, "...") {
+			spelled.WriteString(p.Text[copied:start] + long)
+			copied = start + len(token.Text)
+		}
+	}
+	return spelled.String() + p.Text[copied:end]
 }
 
 func (p *Reader) lowerHashAtom(atom scan.Token, t *ir.Type) *ir.Attr {

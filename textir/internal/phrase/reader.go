@@ -190,7 +190,7 @@ func (p *Reader) readAttrTerm() *ir.Attr {
 
 // ReadDict returns nil unless a dictionary comes next.
 func (p *Reader) ReadDict() *ir.Attr {
-	if p.Peek() != '{' {
+	if !p.AtBrace() {
 		return nil
 	}
 	return p.readAttrTerm()

@@ -17,7 +17,7 @@ func (p *printer) constantValue(value *ir.Attr, t *ir.Type) bool {
 		return value.Type() == t
 	}
 	p.colonType(t)
-	return value.Kind() == ir.AttrArray || value.Kind() == ir.AttrDense || value.Kind() == ir.AttrSymbol
+	return value.Kind() == ir.AttrArray || value.Kind() == ir.AttrSymbol || value.Type() != nil
 }
 
 func printConstant(p *printer, op *ir.Op) bool { return p.constantValue(p.take("value"), op.Type()) }

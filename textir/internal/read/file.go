@@ -21,24 +21,30 @@ type Options struct {
 }
 
 // Parse returns a builtin.module around the ops of the text.
-func (o Options) Parse(source *diag.Source, start, end int) (*ir.Context, *ir.Op, error) {
+func (o Options) Parse(source *diag.Source, start, end int) (*ir.Module, error) {
+	m, err := o.parse(source, start, end, (*reader).topLevel)
+	if err != nil {
+		if old := legacy.Respell(source.Text()[:end], start); old != nil {
+			return o.parseLegacy(source, old)
+		}
+	}
+	return m, err
+}
+
+func (o Options) parse(source *diag.Source, start, end int, content func(*reader)) (*ir.Module, error) {
 	r := newReader(phrase.NewBook(ir.NewContext(), scan.NewCursor(source, start, end), o.AllowUnregistered))
 	if !o.Sequential && parallel.Workers((end-start)/stretchText) > 1 {
 		r.divideFrom = start
 	}
-	top, err := r.file()
+	m, err := r.file(source, content)
 	if r.workers != nil && (err != nil || o.Warnings != nil && r.Warnings() != nil) {
 		o.Sequential = true // only one goroutine can tell which fault is the first
-		return o.Parse(source, start, end)
+		return o.parse(source, start, end, content)
 	}
 	if err == nil {
 		o.warn(r.Warnings())
-		return r.Ctx, top, nil
 	}
-	if old := legacy.Respell(r.Text, start); old != nil {
-		return o.parseLegacy(source, old)
-	}
-	return nil, nil, err
+	return m, err
 }
 
 func (o Options) warn(warnings diag.List) {
@@ -48,28 +54,31 @@ func (o Options) warn(warnings diag.List) {
 }
 
 // parseLegacy is [Options.Parse] for old text.
-func (o Options) parseLegacy(source *diag.Source, old *legacy.Copy) (*ir.Context, *ir.Op, error) {
+func (o Options) parseLegacy(source *diag.Source, old *legacy.Copy) (*ir.Module, error) {
 	r := newReader(phrase.NewBook(ir.NewContext(), scan.NewCursor(diag.TextSource(source.Name(), old.Text), 0, len(old.Text)), o.AllowUnregistered))
 	r.legacy = old
-	top, err := r.file()
+	m, err := r.file(source, (*reader).topLevel)
 	if err != nil {
 		old.Relocate(diag.ListOf(err), source)
-		return nil, nil, err
+		return nil, err
 	}
 	old.Relocate(r.Warnings(), source)
 	o.warn(r.Warnings())
-	for op := range top.Walk() {
+	for op := range m.Root.Walk() {
 		legacy.ModernizeAttrs(r.Ctx, op)
 	}
-	return r.Ctx, top, nil
+	return m, nil
 }
 
-// file reads all of the text into a builtin.module.
-func (r *reader) file() (*ir.Op, error) {
+// file reads content into a builtin.module.
+func (r *reader) file(source *diag.Source, content func(*reader)) (*ir.Module, error) {
 	top := r.builder.Create(ir.OpSpec{Info: ops.Info(opdef.OpBuiltinModule), Regions: []*ir.Region{{}}})
 	r.builder.AtEnd(top.Region().AddBlock())
 	r.scope.module.Body = top.Region()
-	return top, scan.Catch(r.topLevel)
+	if err := scan.Catch(func() { content(r) }); err != nil {
+		return nil, err
+	}
+	return &ir.Module{Context: r.Ctx, Source: source, Root: top, Metadata: r.resources}, nil
 }
 
 func (r *reader) topLevel() {
@@ -83,7 +92,11 @@ func (r *reader) topLevel() {
 		case '!', '#':
 			r.ReadAlias()
 		default:
-			r.statements()
+			if r.AtMetadata() {
+				r.metadata()
+			} else {
+				r.statements()
+			}
 		}
 	}
 }

@@ -40,7 +40,7 @@ func (r *reader) functionHeader() []phrase.Argument {
 func (r *reader) functionBody(arguments []phrase.Argument) *ir.Op {
 	r.keywordAttrDict()
 	op, offset := r.create(), r.Offset()
-	if r.Peek() != '{' {
+	if !r.AtBrace() {
 		op.AddRegion(new(ir.Region))
 	} else if r.body(op, arguments).Body() == nil && op.Opcode() == opdef.OpFuncFunc {
 		r.failOp(offset, "expected non-empty function body")

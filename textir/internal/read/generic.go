@@ -66,7 +66,7 @@ func (r *reader) lookUpGeneric(name string, offset int) *opdef.Row {
 		r.FailAt(offset, "unregistered operation '%s' found in dialect ('spirv') that does not allow unknown operations%s", name, opHint(name))
 	case !r.AllowUnregistered && owner != "test": // MLIR's test dialect takes any op
 		r.FailAt(offset, "operation being parsed with an unregistered dialect. If this is intended, "+
-			"please use -allow-unregistered-dialect with the MLIR tool used")
+			"please use -allow-unregistered-dialect with the MLIR tool used%s", r.hostHint(name))
 	}
 	return opdef.Unregistered(name)
 }

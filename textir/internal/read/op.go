@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -39,8 +40,9 @@ type reader struct {
 	divideFrom int       // the offset from which it may hand stretches to workers
 	workers    []*reader // nil until it has
 
-	compact compactState
-	legacy  *legacy.Copy // nil unless the text is a respelled copy
+	resources []ir.Resource
+	compact   compactState
+	legacy    *legacy.Copy // nil unless the text is a respelled copy
 }
 
 func newReader(book *phrase.Book) *reader {
@@ -167,8 +169,20 @@ func (r *reader) lookUpForm(name string, offset int) opForm {
 			return formOf(row)
 		}
 	}
-	scan.Fail(r.ErrorAt(offset, "custom op '%s' is unknown%s", name, opHint(name)))
+	scan.Fail(r.ErrorAt(offset, "custom op '%s' is unknown%s", name, cmp.Or(r.hostHint(name), opHint(name))))
 	return opForm{}
+}
+
+// hostHint proposes to skip an op of another dialect, unless it is among SPIR-V's or seems to be a slip for one.
+func (r *reader) hostHint(name string) string {
+	dialect, _, dotted := strings.Cut(name, ".")
+	for op := r.builder.Block.Parent(); op != nil; op = op.Parent() {
+		dotted = dotted && op.Opcode() != opdef.OpModule
+	}
+	if !dotted || strings.HasPrefix(dialect, "sp") && len(dialect) <= len("spirv")+1 {
+		return ""
+	}
+	return "; --spirv-modules-only skips all that is outside a 'spirv.module'"
 }
 
 func formOf(row *opdef.Row) opForm {

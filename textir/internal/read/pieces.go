@@ -69,7 +69,7 @@ func (r *reader) pointer(pointee *ir.Type, storage *ir.Attr) *ir.Type {
 }
 
 func (r *reader) attrDict() {
-	if r.Peek() == '{' {
+	if r.AtBrace() {
 		r.draft.dict = r.ReadDict()
 	}
 }

@@ -99,6 +99,11 @@ func (c *Cursor) scanAfterWord(word string, start int) Token {
 			end = c.End() + 1 // lowering reads it again, and finds the fault
 		}
 		c.Seek(end)
+	case word == "distinct" && before('['):
+		if c.Seek(c.BalancedEnd(c.Offset())); !before('<') {
+			c.FailBefore(c.Offset(), "expected '<' after distinct ID")
+		}
+		c.Seek(c.BalancedEnd(c.Offset()))
 	case IsForeignAttrName(word) && before('<'):
 		c.Seek(c.BalancedEnd(c.Offset()))
 	default:

@@ -3,6 +3,8 @@
 package scan
 
 import (
+	"strings"
+
 	tokens "github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/spvir/spvir/diag"
@@ -25,6 +27,18 @@ func NewCursor(source *diag.Source, start, end int) Cursor {
 	text := source.Text()[:end]
 	return Cursor{Scanner: lexer.New(text, start), source: source, Text: text, Start: start, warnings: new(warnings)}
 }
+
+// The marks around a text's metadata.
+const (
+	MetadataStart = "{-#"
+	MetadataEnd   = "#-}"
+)
+
+// AtMetadata reports whether metadata comes next.
+func (c *Cursor) AtMetadata() bool { return strings.HasPrefix(c.Text[c.Offset():], MetadataStart) }
+
+// AtBrace reports whether a dictionary or a region comes next.
+func (c *Cursor) AtBrace() bool { return c.Peek() == '{' && !c.AtMetadata() }
 
 // A Token is what the grammar sees: a piece of the text, of one of the kinds below.
 type Token = tokens.Token

@@ -11,7 +11,7 @@ import (
 // OwnType returns the type that the spelling of a constant includes, or nil.
 func OwnType(value *ir.Attr) *ir.Type {
 	switch value.Kind() {
-	case ir.AttrInt, ir.AttrFloat, ir.AttrDense, ir.AttrNull, ir.AttrUndef:
+	case ir.AttrInt, ir.AttrFloat, ir.AttrDense, ir.AttrNull, ir.AttrUndef, ir.AttrForeign:
 		return value.Type()
 	}
 	return nil
