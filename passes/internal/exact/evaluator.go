@@ -49,7 +49,7 @@ func ForModule(module *ir.Op) *Evaluator {
 				e.Directed = true
 			}
 		case opdef.OpGlobalConstant:
-			if value := op.Attr("value"); value.Kind() != ir.AttrSymbol && value.Kind() != ir.AttrUndef {
+			if value := op.Attr("value"); value.Kind() != ir.AttrSymbol && value.Kind() != ir.AttrUndef && value.Kind() != ir.AttrForeign {
 				if e.named == nil {
 					e.named = map[string]*ir.Attr{}
 				}

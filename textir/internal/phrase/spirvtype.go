@@ -230,6 +230,9 @@ var spelledOtherwise = []spec.Opcode{
 // instruction lowers a type that MLIR lacks, by the operands that the grammar gives it.
 func (a *parameters) instruction(name string) ir.TypeSpec {
 	inst := spelling.Types()[name]
+	if name == "untyped_ptr" { // as MLIR has it after version 22
+		inst = spec.OpTypeUntypedPointerKHR.Instruction()
+	}
 	if inst == nil || slices.Contains(spelledOtherwise, inst.Opcode) {
 		names := slices.Concat(slices.Sorted(maps.Keys(dialectTypes)), slices.Sorted(maps.Keys(spelling.Types())))
 		scan.Fail(a.ErrorAt(a.nameOffset(), "unknown SPIR-V type: %s%s", name, suggest.Hint(name, slices.Values(names))))

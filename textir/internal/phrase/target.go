@@ -7,6 +7,7 @@ import (
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/grammar"
 	"github.com/spvir/spvir/textir/internal/scan"
+	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // unknownWord is in each enumeration that describes a device, and is not printed.
@@ -28,6 +29,11 @@ func wordsOf(mnemonic string) (words []string) {
 			words = append(words, inst.Opcode.String())
 		}
 	default:
+		for _, enum := range syntax.LaterEnums {
+			if enum.Mnemonic == mnemonic {
+				return enum.Words
+			}
+		}
 		return otherWords[mnemonic]
 	}
 	return words

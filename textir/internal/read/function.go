@@ -19,7 +19,7 @@ func readFunction(r *reader) *ir.Op {
 	} else if r.draft.row.Opcode == spec.OpFunction {
 		r.set("function_control", r.quotedEnum(spec.KindFunctionControl, "function_control"))
 	}
-	return r.functionBody(arguments)
+	return r.fromLater(r.functionBody(arguments))
 }
 
 func (r *reader) functionHeader() []phrase.Argument {

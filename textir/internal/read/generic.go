@@ -32,7 +32,7 @@ func (r *reader) generic() *ir.Op {
 	regions := r.regionList()
 	r.attrDict()
 	r.genericType()
-	op := r.createGeneric(regions)
+	op := r.fromLater(r.createGeneric(regions))
 	if op.Opcode() == opdef.OpModule && !names.AreKept(op, false) {
 		names.Forget(op)
 	}
@@ -57,6 +57,9 @@ func (r *reader) lookUpGeneric(name string, offset int) *opdef.Row {
 		name = legacy.ModernOpName(name)
 	}
 	if row := opdef.Lookup(name); row != nil {
+		return row
+	}
+	if row := laterRow(name); row != nil {
 		return row
 	}
 	switch owner, _, _ := strings.Cut(name, "."); {

@@ -103,7 +103,7 @@ func (r *reader) repeat(known *knownLine, offset int) *ir.Op {
 // A comment would not do, since skim may end a later line inside one.
 func (r *reader) isWholeLine(op *ir.Op) bool {
 	return syntax.IsSelfContained(op) && !bytes.Contains(r.lines.key, []byte("//")) &&
-		op.NumResults() <= 1 && r.Offset() == r.lines.after.End() && slices.Equal(r.draft.resolved, r.lines.uses)
+		op.NumResults() <= 1 && op.NumOperands() == len(r.lines.uses) && r.Offset() == r.lines.after.End() && slices.Equal(r.draft.resolved, r.lines.uses)
 }
 
 func (c *lineCache) remember(op *ir.Op) {

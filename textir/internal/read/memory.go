@@ -6,8 +6,14 @@ import (
 )
 
 // spirv.GlobalVariable @name initializer(@value) bind(0, 1) built_in("Name") {...} : !spirv.ptr<...>
+// A later MLIR has data_type(f32) after the name, for an untyped pointer.
 func readGlobalVariable(r *reader) *ir.Op {
 	r.symbolName()
+	if r.AcceptText(dataType) {
+		r.Expect('(', "")
+		r.set(dataType, r.Ctx.TypeAttr(r.ReadType()))
+		r.Expect(')', "")
+	}
 	if r.AcceptText("initializer") {
 		r.Expect('(', "")
 		r.set("initializer", r.attrOfKind(ir.AttrSymbol))
@@ -16,7 +22,7 @@ func readGlobalVariable(r *reader) *ir.Op {
 	r.variableDecorations()
 	r.attrDict()
 	r.set("type", r.Ctx.TypeAttr(r.colonPointerType()))
-	return r.create()
+	return r.fromLater(r.create())
 }
 
 // spirv.Variable init(%value) {...} : !spirv.ptr<f32, Function>

@@ -166,8 +166,11 @@ func (r *reader) lookUpForm(name string, offset int) opForm {
 	}
 	for _, prefix := range [...]string{"", syntax.TopDialect, syntax.FunctionDialect} {
 		if row := opdef.Lookup(prefix + name); row != nil && name != "func" { // which is old text
-			return formOf(row)
+			return withLaterForm(formOf(row))
 		}
+	}
+	if row := laterRow(name); row != nil {
+		return withLaterForm(formOf(row))
 	}
 	scan.Fail(r.ErrorAt(offset, "custom op '%s' is unknown%s", name, cmp.Or(r.hostHint(name), opHint(name))))
 	return opForm{}
