@@ -2,6 +2,7 @@ package tool
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -65,6 +66,9 @@ func (o *optimizer) run(s *convert.Session, inputs []string) error {
 			if !o.pipeline.LinkFiles() {
 				return fmt.Errorf("expected one input, but got %d; several need --out-dir, or --spirv-combine-modules to link them", len(inputs))
 			}
+			if s.ReadsHost() {
+				return errors.New("several inputs cannot be linked under --spirv-modules-only or --module; serialize their modules first")
+			}
 			inputs, o.linked = inputs[:1:1], inputs[1:]
 		}
 		return s.Run(c, inputs)
@@ -124,7 +128,7 @@ func write(j *convert.Job, m *ir.Module) error {
 
 // printText ends with the empty line that mlir-opt prints.
 func printText(j *convert.Job, m *ir.Module) error {
-	if j.Host != nil {
+	if j.Host != nil && j.Host.Module == m {
 		return j.Print.PrintHost(j.Out, j.Host)
 	}
 	err := j.Print.Print(j.Out, m)

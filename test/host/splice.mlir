@@ -60,7 +60,7 @@ module attributes {spirv.target_env = #target} {
 // CHECK-NEXT:    // so does this
 // CHECK:    spirv.module @generic Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Matrix], []> {
 // CHECK:        %cst25_i32 = spirv.Constant 25 : i32
-// CHECK:  spirv.module @last Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Matrix], []> {
+// CHECK:  spirv.module @last Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage, Matrix], []> {
 // CHECK-NEXT:  }
 // CHECK-NEXT:}
 // CHECK-NEXT:#place = loc("kernel.py":3:4)

@@ -1,6 +1,11 @@
 // The spellings of MLIR after version 22 are read, and printed in ours.
 // RUN: spv-opt --split-input-file --verify-diagnostics --verify-roundtrip %s | FileCheck %s
-// RUN: spv-translate --roundtrip --split-input-file --verify-diagnostics %s | FileCheck %s
+// RUN: spv-translate --roundtrip --split-input-file --verify-diagnostics %s | FileCheck %s --check-prefix=BINARY
+// BINARY: spirv.KHR.UntypedVariable @cell(<CrossWorkgroup>, f32, @first)
+// BINARY: spirv.MemoryNamedBarrier %{{.*}}, %cst2_i32{{.*}}, %cst264_i32 :
+// BINARY: spirv.func @narrow{{.*}}<Zext>
+// BINARY: spirv.Constant dense<[0, 1, 0, 6]> : !spirv.arm.tensor<4xi32>
+// BINARY: spirv.Tosa.CLAMP %cst-3_i8, %cst9_i8, %cst2_i32, %
 
 spirv.module Physical64 OpenCL requires #spirv.vce<v1.3, [Kernel, Addresses, Linkage, Int8, Int16, UntypedPointersKHR, NamedBarrier, GroupNonUniformQuad, AbortKHR, BitcastExtractEXT],
     [SPV_KHR_untyped_pointers, SPV_KHR_abort, SPV_EXT_ocp_microscaling_types]> {
@@ -13,8 +18,8 @@ spirv.module Physical64 OpenCL requires #spirv.vce<v1.3, [Kernel, Addresses, Lin
   // CHECK-LABEL: @memory
   spirv.func @memory(%to: !spirv.untyped_ptr<Workgroup>, %typed: !spirv.ptr<i32, Workgroup>) "None" {
     %from = spirv.mlir.addressof @cell : !spirv.untyped_ptr<CrossWorkgroup>
-    // CHECK: %[[X:.*]] = spirv.OpLoad %{{.*}}, <Aligned>, 4 : !spirv.untyped_pointer<CrossWorkgroup> -> f32
-    // CHECK: spirv.OpStore %{{.*}}, %[[X]] : !spirv.untyped_pointer<Workgroup>, f32
+    // CHECK: %[[X:.*]] = "spirv.Load"(%{{.*}}) <{alignment = 4 : i32, {{.*}}<Aligned>}> : (!spirv.untyped_pointer<CrossWorkgroup>) -> f32
+    // CHECK: "spirv.Store"(%{{.*}}, %[[X]]) : (!spirv.untyped_pointer<Workgroup>, f32) -> ()
     // CHECK: spirv.Load "Workgroup" %{{.*}} ["Volatile"] : i32
     %0 = spirv.Load %from ["Aligned", 4] : !spirv.untyped_ptr<CrossWorkgroup> -> f32
     spirv.Store %to, %0 : !spirv.untyped_ptr<Workgroup>, f32

@@ -30,12 +30,13 @@ func (f *hostFlags) addFlags(flags *pflag.FlagSet) {
 	})
 }
 
-func (f *hostFlags) readsHost() bool { return f.modulesOnly || f.moduleName != "" || f.AllModules }
+// ReadsHost reports whether only the modules of a text are read.
+func (f *hostFlags) ReadsHost() bool { return f.modulesOnly || f.moduleName != "" || f.AllModules }
 
 // read reads a text as the flags say.
 func (j *Job) read(p Piece, warnings *diag.List) (m *ir.Module, err error) {
 	options := j.Read
-	if options.Warnings = warnings; !j.readsHost() {
+	if options.Warnings = warnings; !j.ReadsHost() {
 		return options.Read(p.Source, p.Start, p.End)
 	}
 	if j.Host, err = options.ReadHost(p.Source, p.Start, p.End, j.moduleName); err != nil {

@@ -33,8 +33,6 @@ func (r *reader) fromLater(op *ir.Op) *ir.Op {
 	case op.Attr(opdef.Arguments) != nil:
 	case code == opdef.OpGlobalVariable && (isUntyped(op.Attr("type").Type()) || op.Attr(dataType) != nil):
 		r.untypedVariable(op)
-	case (code == spec.OpLoad || code == spec.OpStore) && op.NumOperands() > 0 && isUntyped(op.Operand(0).Type()):
-		r.asInstruction(op, append(r.units(op.NumOperands()), r.take(op, "memory_access"), r.take(op, "alignment"))...)
 	case code == spec.OpGroupNonUniformQuadSwap && op.NumOperands() == 1 && op.Attr("direction") != nil:
 		builder := new(ir.Builder)
 		builder.At(op)
