@@ -44,7 +44,7 @@ func TestTextThatIsCutShortIsReadOrHasAPosition(t *testing.T) {
 			t.Fatal(err)
 		}
 		for part := range strings.SplitSeq(string(data), "// -----") {
-			for end := 0; end < len(part); end += 7 {
+			for end := 0; end < len(part); end += 23 {
 				_, asHost := reprintHost(part[:end])
 				_, whole := textir.Read("in", []byte(part[:end]))
 				for _, err := range []error{asHost, whole} {

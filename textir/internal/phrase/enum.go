@@ -72,7 +72,8 @@ func (p *Reader) wordAmong(n *grammar.Term, words []string, unknown string) int 
 func (p *Reader) lowerEnum(n *grammar.Term, kind spec.Kind, prefix string) *ir.Attr {
 	text := lexer.Unquote(n.Atom.Value)
 	isName := text != "" && (isString(n.Atom.Value) || scan.IsAlphanumeric(n.Atom.Value[0]) && !scan.IsNumber(text))
-	if value, ok := kind.Parse(text); ok && isName && kind.Known(value) {
+	isMask := text != "" && kind.Category() == spec.CategoryBitEnum // whose unknown bits are printed as a number
+	if value, ok := kind.Parse(text); ok && (isMask && !kind.Known(value) || isName && kind.Known(value)) {
 		return p.Ctx.EnumAttr(kind, value)
 	}
 	p.FailIfInvalid(n.Pos.Offset)

@@ -70,8 +70,15 @@ func (c *Cursor) scanTimes(first lexer.Token) bool {
 
 // scanMoreBits takes the rest of Volatile|Aligned.
 func (c *Cursor) scanMoreBits() {
-	for c.Extend(func() bool { return c.Accept('|') && (c.Word() != "" || c.scanTimes(c.Scan())) }) {
+	for c.Extend(func() bool { return c.Accept('|') && (c.Word() != "" || c.scanNumberedBits()) }) {
 	}
+}
+
+// scanNumberedBits takes a bit such as 2x2, or the number of those that have no name.
+func (c *Cursor) scanNumberedBits() bool {
+	number := c.Scan()
+	c.scanTimes(number)
+	return number.Kind == lexer.Integer
 }
 
 // scanLineColumn takes the rest of "file":1:2 to 3:4.
