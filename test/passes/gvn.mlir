@@ -189,4 +189,25 @@ spirv.module Logical GLSL450 attributes {spirv.keep_names} {
     %again = spirv.Load "Workgroup" %tile : f32
     spirv.ReturnValue %again : f32
   }
+
+  // Nor is a loaded value forwarded out of a loop through a store.
+  // CHECK-LABEL: @stored_in_a_loop
+  // CHECK:       spirv.mlir.merge
+  // CHECK:       %[[AGAIN:.*]] = spirv.Load "Output"
+  // CHECK-NEXT:  spirv.ReturnValue %[[AGAIN]]
+  spirv.func @stored_in_a_loop(%step: f32) -> f32 "None" {
+    %tile = spirv.mlir.addressof @tile : !w
+    %out = spirv.mlir.addressof @out : !out
+    spirv.Branch ^loop(%step : f32)
+  ^loop(%x: f32):
+    %limit = spirv.Load "Workgroup" %tile : f32
+    spirv.Store "Output" %out, %limit : f32
+    %next = spirv.FAdd %x, %step : f32
+    %more = spirv.FOrdLessThan %next, %limit : f32
+    spirv.LoopMerge ^done, ^loop
+    spirv.BranchConditional %more, ^loop(%next : f32), ^done
+  ^done:
+    %again = spirv.Load "Output" %out : f32
+    spirv.ReturnValue %again : f32
+  }
 }

@@ -59,7 +59,7 @@ func findGlobals(module *ir.Op) globals {
 		case spec.StorageClassUniformConstant, spec.StorageClassPushConstant, spec.StorageClassShaderRecordBufferKHR:
 			o.ReadOnly = true
 		case spec.StorageClassUniform:
-			o.ReadOnly = isBlock(t.Elem())
+			o.ReadOnly = isBlock(t.Elem()) && op.Attr("aliased") == nil
 		case spec.StorageClassPrivate, spec.StorageClassOutput:
 			o.distinct = true
 		case spec.StorageClassWorkgroup:

@@ -92,8 +92,17 @@ func (p *Places) mayBeVolatile(pointer *ir.Value) bool {
 }
 
 // Stays reports whether an access through a pointer must stay, because of a Volatile or Coherent decoration.
+// So must one through an untyped pointer, which says neither how much is accessed nor how that is decorated.
 func (p *Places) Stays(pointer *ir.Value) bool {
-	return p.ObjectOf(pointer).Volatile || pointer.Op() != nil && saysVolatile(pointer.Op().Attrs())
+	return pointer.Type().Opcode() == spec.OpTypeUntypedPointerKHR ||
+		p.ObjectOf(pointer).Volatile || pointer.Op() != nil && saysVolatile(pointer.Op().Attrs())
+}
+
+// IsPlainStore reports whether a store may go or move, and its value stand for a load.
+// In a shader, a value with a rounding mode may have no other use than to be stored.
+func (p *Places) IsPlainStore(store *ir.Op) bool {
+	source := store.Operand(1).Op()
+	return !p.Stays(store.Operand(0)) && !isVolatile(store) && (source == nil || source.Attr("fp_rounding_mode") == nil)
 }
 
 // IsFixed reports whether a place is known to lie within its object.

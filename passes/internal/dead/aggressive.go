@@ -112,6 +112,8 @@ func (l *liveness) mustStay(op *ir.Op) bool {
 		return op.Result() != nil && op.Result().IsUsed()
 	case !(opdef.Effects{Effect: effects.Effect}).Removable():
 		return true
+	case effects.Has(opdef.ReadsOutside) && op.NumOperands() > 0 && op.Operand(0).Op().Opcode() == spec.OpLoad:
+		return l.places.Stays(op.Operand(0).Op().Operand(0)) // the variable of an image says so for its texels
 	case effects.Reads|effects.Writes == 0:
 		return false
 	}

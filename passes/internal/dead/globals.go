@@ -43,7 +43,7 @@ func eraseUnreadStores(ctx *ir.Context, module *ir.Op, memory *alias.Memory) {
 func isOwnMemory(variable *ir.Op) bool {
 	t := opdef.SymbolType(variable)
 	return (t.Storage() == spec.StorageClassPrivate || t.Storage() == spec.StorageClassWorkgroup) &&
-		len(t.Elem().Decorations()) == 0 && variable.Attr("linkage_attributes") == nil
+		len(t.Elem().Decorations()) == 0 && variable.Attr("aliased") == nil && variable.Attr("linkage_attributes") == nil
 }
 
 // onlyStores returns the stores to a variable if nothing else is done with it, and otherwise nil.
@@ -111,7 +111,7 @@ func isSealed(module *ir.Op) bool {
 }
 
 // actsUnused reports whether a variable matters although no instruction names it: the next stage
-// may count on an output, a payload is found by its location, and some inputs turn on sample shading.
+// may count on an output, a payload is found by its location, and some inputs turn on sample shading or are passed through.
 func actsUnused(variable *ir.Op) bool {
 	t := opdef.SymbolType(variable)
 	if variable.Opcode() != dialect.OpGlobalVariable {
@@ -119,10 +119,15 @@ func actsUnused(variable *ir.Op) bool {
 	}
 	switch t.Storage() {
 	case spec.StorageClassInput:
-		builtIn := variable.Attr("built_in").Text()
-		return builtIn == "SampleId" || builtIn == "SamplePosition" || variable.Attr("sample") != nil ||
-			slices.ContainsFunc(t.Elem().Members(), func(m ir.Member) bool {
-				return slices.ContainsFunc(m.Decorations, func(d ir.Decoration) bool { return d.Kind == spec.DecorationSample })
+		builtIn, block := variable.Attr("built_in").Text(), t.Elem()
+		for block.Kind() == ir.TypeArray {
+			block = block.Elem()
+		}
+		return builtIn == "SampleId" || builtIn == "SamplePosition" || variable.Attr("sample") != nil || variable.Attr("passthrough_nv") != nil ||
+			slices.ContainsFunc(block.Members(), func(m ir.Member) bool {
+				return slices.ContainsFunc(m.Decorations, func(d ir.Decoration) bool {
+					return d.Kind == spec.DecorationSample || d.Kind == spec.DecorationPassthroughNV
+				})
 			})
 	case spec.StorageClassPrivate, spec.StorageClassWorkgroup, spec.StorageClassCrossWorkgroup, spec.StorageClassPushConstant,
 		spec.StorageClassUniform, spec.StorageClassUniformConstant, spec.StorageClassStorageBuffer, spec.StorageClassAtomicCounter:

@@ -3,7 +3,6 @@ package memory
 import (
 	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/analysis/cfg"
-	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/spec"
@@ -50,7 +49,7 @@ type storeFinder struct {
 func (s *storeFinder) plainStore(event int) (alias.Place, bool) {
 	op := s.events[event].Op
 	place, ok := s.events[event].Place()
-	return place, ok && op.Opcode() == spec.OpStore && op.Block() != nil && !s.places.Stays(op.Operand(0)) && !opdef.EffectsOf(op).Has(opdef.Volatile)
+	return place, ok && op.Opcode() == spec.OpStore && op.Block() != nil && s.places.IsPlainStore(op)
 }
 
 // isUnseen reports whether, on every path, the place of a store is overwritten or ends its life before

@@ -82,7 +82,8 @@ func (e *editor) expandCopies(u *alias.Uses, variable *ir.Op) {
 			return e.ctx.With(e.ctx.With(nil, "memory_access", op.Attr(side+"memory_access")), "alignment", op.Attr(side+"alignment"))
 		}
 		e.At(op)
-		value := e.create(spec.OpLoad, op.Operand(1).Type().Elem(), cmp.Or(operands("source_"), operands("")), op.Operand(1))
+		// The source may be an untyped pointer.
+		value := e.create(spec.OpLoad, cmp.Or(op.Operand(1).Type().Elem(), op.Operand(0).Type().Elem()), cmp.Or(operands("source_"), operands("")), op.Operand(1))
 		e.create(spec.OpStore, nil, operands(""), op.Operand(0), value)
 		op.Erase()
 	}

@@ -21,7 +21,7 @@ func (n *numberer) hoist(earlier, later *ir.Op, effects opdef.Effects) bool {
 		return false
 	}
 	dominators, target := n.graph.Dominators(), earlier.Block()
-	for ; !dominators.Dominates(target, later.Block()); target = dominators.Parent(target) {
+	for ; !n.serves(target, later.Block()); target = dominators.Parent(target) {
 		if steps--; steps < 0 {
 			return false
 		}

@@ -66,24 +66,10 @@ func (h *history) pass(op *ir.Op) {
 	}
 }
 
-// wouldLeaveLoop reports whether an op lies after the loop in which an earlier one loads memory that invocations share.
-// Loading again keeps no register through the loop, and lavapipe loses such a value for the invocations that leave first.
-func (n *numberer) wouldLeaveLoop(earlier, op *ir.Op) bool {
-	if earlier.Opcode() != spec.OpLoad || earlier.Block() == op.Block() || earlier.Block() == n.function.Body() {
-		return false
-	}
-	switch earlier.Operand(0).Type().Storage() {
-	case spec.StorageClassFunction, spec.StorageClassPrivate, spec.StorageClassInput, spec.StorageClassOutput:
-		return false
-	}
-	c := n.graph.Constructs().Around(earlier.Block())
-	return c != nil && c.Loop != nil && !c.Loop.Contains(op.Block())
-}
-
 // holds returns what a pointer is known to lead to when op runs, as far as a place in it goes, or nil.
 func (n *numberer) holds(pointer *ir.Value, place alias.Place, op *ir.Op) *ir.Value {
 	f := n.facts.Get(pointer)
-	if f.op == nil || !n.dominates(f.op.Block(), op.Block()) || n.wouldLeaveLoop(f.op, op) {
+	if f.op == nil || !n.serves(f.op.Block(), op.Block()) {
 		return nil
 	}
 	until := n.now
@@ -163,9 +149,6 @@ func (n *numberer) extractFromWhole(load *ir.Op, place alias.Place) *ir.Value {
 // visitStore erases a store of what is there already.
 func (n *numberer) visitStore(store *ir.Op) {
 	pointer, v := store.Operand(0), store.Operand(1)
-	if n.places.Stays(pointer) {
-		return
-	}
 	if n.facts.Get(pointer).value == v && n.holds(pointer, n.places.Of(pointer), store) == v {
 		store.Erase()
 		return

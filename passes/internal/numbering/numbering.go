@@ -66,7 +66,7 @@ func (n *numberer) visit(op *ir.Op) {
 	switch effects := opdef.EffectsOf(op); {
 	case op.Opcode() == spec.OpLoad && !effects.Has(opdef.Volatile):
 		n.visitLoad(op, effects)
-	case op.Opcode() == spec.OpStore && !effects.Has(opdef.Volatile):
+	case op.Opcode() == spec.OpStore && n.places.IsPlainStore(op):
 		n.visitStore(op)
 	case effects.Has(opdef.Observable | opdef.Barrier | opdef.EndsInvocation):
 		n.stretch++
@@ -96,7 +96,7 @@ func (n *numberer) merge(op *ir.Op, effects opdef.Effects) {
 	hash := n.hash(op, effects.Effect)
 	earlier := n.known[hash]
 	if earlier != nil && isEqual(earlier, op, effects.Has(opdef.Commutes)) {
-		if earlier.Block() == op.Block() || effects.Merges() && (n.dominates(earlier.Block(), op.Block()) || n.hoist(earlier, op, effects)) && !n.wouldLeaveLoop(earlier, op) {
+		if earlier.Block() == op.Block() || effects.Merges() && (n.serves(earlier.Block(), op.Block()) || n.hoist(earlier, op, effects)) {
 			replace(op, earlier)
 			return
 		}
@@ -112,6 +112,17 @@ func replace(op, earlier *ir.Op) {
 
 func (n *numberer) dominates(a, b *ir.Block) bool {
 	return a == b || a == n.function.Body() || n.graph.Dominators().Dominates(a, b)
+}
+
+// serves reports whether block b may reuse what a computes: a dominates it, and lies in no loop that b has left.
+// A value that outlives its loop takes a register throughout, hinders unrolling if it is a pointer, and, if it was
+// loaded, reads as zero on Mesa's lavapipe in the invocations that left first.
+func (n *numberer) serves(a, b *ir.Block) bool {
+	if a == b || a == n.function.Body() || len(n.loops) == 0 {
+		return n.dominates(a, b)
+	}
+	c := n.graph.Constructs().Around(a)
+	return n.dominates(a, b) && (c == nil || c.Loop == nil || c.Loop.Contains(b))
 }
 
 func (n *numberer) number(v *ir.Value) uint64 {

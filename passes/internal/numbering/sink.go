@@ -131,10 +131,9 @@ func (n *numberer) findEarlierStores(ops []*ir.Op) bool {
 				break
 			}
 		}
-		if ops[i] = op; op.Opcode() != spec.OpStore || !isAlike(op, ops[0]) || op.Operand(0) != ops[0].Operand(0) {
+		if ops[i] = op; op.Opcode() != spec.OpStore || !isAlike(op, ops[0]) || op.Operand(0) != ops[0].Operand(0) || !n.places.IsPlainStore(op) {
 			return false
 		}
 	}
-	store := ops[0]
-	return !opdef.EffectsOf(store).Has(opdef.Volatile) && !n.places.Stays(store.Operand(0)) && n.allowed().Chooses(store.Operand(1).Type())
+	return n.allowed().Chooses(ops[0].Operand(1).Type())
 }
