@@ -49,3 +49,12 @@ func.func @host(%outside: i32) {
     }
   }
 }
+
+// -----
+
+!same = f32
+!same = f32
+!other = f32
+// expected-error @+1 {{redefinition of type alias id 'other'}}
+!other = i32
+spirv.module Logical GLSL450 { spirv.func @f(!same, !other) "None" }

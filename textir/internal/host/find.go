@@ -22,13 +22,13 @@ type finder struct {
 	*scan.Cursor
 	outline     *Outline
 	open        []bracket // the first stands for the text
-	definitions map[string]*Op
+	definitions map[string][]*Op
 	types       []string // the aliases of SPIR-V types, which may complete one another's structs
 }
 
 // Find outlines the wanted modules. It fails, as a [scan.Cursor] does, if the brackets do not balance.
 func Find(c scan.Cursor, wanted func(module *Op) bool) *Outline {
-	f := finder{Cursor: &c, outline: new(Outline), definitions: map[string]*Op{}}
+	f := finder{Cursor: &c, outline: new(Outline), definitions: map[string][]*Op{}}
 	top := &f.outline.Top
 	f.open = []bracket{{closer: '}', owner: top, item: top}}
 	for f.Peek() != 0 {
@@ -89,11 +89,9 @@ func (f *finder) alias(name string, offset int) {
 	case strings.Contains(name, "."):
 	case len(f.open) > 1 || f.Peek() != '=':
 		in.item.uses = append(in.item.uses, name)
-	case f.definitions[name] != nil:
-		f.FailAt(offset, "redefinition of alias id '%s'", name[1:])
 	default:
 		in.item, in.angles = &Op{Start: offset}, 0
-		f.definitions[name] = in.item
+		f.definitions[name] = append(f.definitions[name], in.item)
 		if f.Accept('='); strings.HasPrefix(f.Text[f.Offset():], "!"+scan.DialectPrefix) {
 			f.types = append(f.types, name)
 		}

@@ -73,14 +73,14 @@ func (op *Op) keep(wanted func(*Op) bool, uses []string) (kept bool, _ []string)
 }
 
 // needed returns the offsets of the definitions of some aliases, and of those that they use.
-func needed(definitions map[string]*Op, uses []string) (offsets []int) {
+func needed(definitions map[string][]*Op, uses []string) (offsets []int) {
 	for len(uses) > 0 {
 		name := uses[len(uses)-1]
 		uses = uses[:len(uses)-1]
-		if definition := definitions[name]; definition != nil {
-			delete(definitions, name)
+		for _, definition := range definitions[name] {
 			offsets, uses = append(offsets, definition.Start), append(uses, definition.uses...)
 		}
+		delete(definitions, name)
 	}
 	slices.Sort(offsets)
 	return offsets
