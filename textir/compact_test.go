@@ -20,7 +20,7 @@ import (
 var compact = textir.PrintOptions{Compact: true}
 
 func TestCompactTextPrintsAsWritten(t *testing.T) {
-	for _, name := range []string{"expressions", "control-flow"} {
+	for _, name := range []string{"expressions", "control-flow", "order"} {
 		want := regexp.MustCompile(`(?m)^\n`).ReplaceAllString(littest.Chunks(t, "../test/compact/"+name+".mlir")[0], "")
 		if got := printWith(t, compact, mustRead(t, want)); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -151,37 +151,57 @@ func TestErrorsInCompactTextPointAtTheirOperand(t *testing.T) {
 	const firstLine = 5
 	deep := strings.Repeat("FNegate(", limit.ExpressionNesting)
 	for marked, want := range map[string]string{
-		"%0 = FAdd(%x, FMul(%x, »%v))":                 "operand #1 must be 'f32' like operand #0, but got 'vector<3xf32>'",
-		"%0 = FAdd(%x, GL.Sin(»%i))":                   "operand #0 must be 16/32-bit float",
-		"%0 = FMul(%x, »2)":                            "but got 'si32'",
-		"Store @light.range, »FNegate(%v)":             "must be 'f32', which operand #0 points to",
-		"%0 = FNegate(Load(@light».rnage))":            "there is no member 'rnage' in '!spirv.struct<Light, (color: vector<3xf32>, range: f32)>'; did you mean 'range'?",
-		"%0 = FNegate(Load(»@lihgt.range))":            "declared above; did you mean 'light'?",
-		"%0 = Load(@light.color».xy)":                  "swizzle the value",
-		"%0 = FNegate(%v».w)":                          "has no component 'w'",
-		"%0 = %v[»%i]":                                 "use VectorExtractDynamic",
-		"%0 = @light[»%i]":                             "is chosen by its name or a number",
-		"%0 = FNegate(»Bitcast(%i))":                   "cannot be inferred; write it as in 'Bitcast(...) : type'",
-		"%0 = FNegate(»@below(%i))":                    "write it as in '@below(...) : type'",
-		"%0 = FNegate(»undef)":                         "write ': type' after it",
-		"%0 = FNegate(»%later)":                        "if it is defined below, write ': type' after it",
-		"%0 = FNegate(»GL.Normalise(%v))":              "op 'GL.Normalise' is unknown; did you mean 'GL.Normalize'?",
-		"%0 = FNegate(»FAdd(%x))":                      "expected 2 operands, but found 1",
-		"%0 = FNegate(%x, »%x)":                        "has no place for this operand",
-		"%0 = FNegate(»Store(@light.range, %x))":       "'Store' has no result",
-		"%0 = FAdd(%x »%x)":                            "expected ',' or the end of the operands",
-		"%0 = FAdd(%x, »)":                             "expected an operand",
-		"%0 = FAdd»(%x, FNegate(%x)":                   "this '(' is not closed",
-		"%0 = FNegate(%x »* 2.0)":                      "there are no operators",
-		"%0 = FAdd(%x, »1.5f)":                         "is not a number",
-		"%0 = FAdd(%v, [1.0, »%x, 2.0])":               "a list holds only literals",
-		"%0 = »%x":                                     "a value cannot be given a second name",
-		"%0 = FNegate(»CompositeConstruct(%x) : i1)":   "operand #0 must be",
-		"%0 = »Dot(%v, %v) : f16":                      "same element type",
-		"%0 = " + deep + "FNegate»(%x":                 "deeper than the limit of 256",
-		"%0 = AtomicIAdd(@light, »%i, <None>, 1)":      "expected a Scope in angle brackets",
-		"Switch %i, default: ^a, »^a\n^a:":             "expected a number and ':'",
-		"%0 = FNegate(Load(@light.range) »: stride=4)": "only a pointer has a stride",
+		"%0 = FAdd(%x, FMul(%x, »%v))":                        "operand #1 must be 'f32' like operand #0, but got 'vector<3xf32>'",
+		"%0 = FAdd(%x, GL.Sin(»%i))":                          "operand #0 must be 16/32-bit float",
+		"%0 = FMul(%x, »2)":                                   "but got 'si32'; a float has a dot",
+		"Store @light.range, »FNegate(%v)":                    "must be 'f32', which operand #0 points to",
+		"%0 = FNegate(Load(@light».rnage))":                   "there is no member 'rnage' in '!spirv.struct<Light, (color: vector<3xf32>, range: f32)>'; did you mean 'range'?",
+		"%0 = FNegate(Load(»@lihgt.range))":                   "declared above; did you mean 'light'?",
+		"%0 = Load(@light.color».xy)":                         "swizzle the value",
+		"%0 = FNegate(%v».w)":                                 "has no component 'w'",
+		"%0 = %v[»%i]":                                        "use VectorExtractDynamic",
+		"%0 = @light[»%i]":                                    "is chosen by its name or a number",
+		"%0 = FNegate(»Bitcast(%i))":                          "cannot be inferred; write it as in 'Bitcast(...) : type'",
+		"%0 = FNegate(»@below(%i))":                           "write it as in '@below(...) : type'",
+		"%0 = FNegate(»undef)":                                "write ': type' after it",
+		"%0 = FNegate(»%later)":                               "if it is defined below, write ': type' after it",
+		"%0 = FNegate(»GL.Normalise(%v))":                     "op 'GL.Normalise' is unknown; did you mean 'GL.Normalize'?",
+		"%0 = FNegate(»FAdd(%x))":                             "expected 2 operands, but found 1",
+		"%0 = FNegate(%x, »%x)":                               "has no place for this operand",
+		"%0 = FNegate(»Store(@light.range, %x))":              "'Store' has no result",
+		"%0 = FAdd(%x »%x)":                                   "expected ',' or the end of the operands",
+		"%0 = FAdd(%x, »)":                                    "expected an operand",
+		"%0 = FAdd»(%x, FNegate(%x)":                          "this '(' is not closed",
+		"%0 = FNegate(%x »* 2.0)":                             "there are no operators",
+		"%0 = FAdd(%x, »1.5f)":                                "is not a number",
+		"%0 = FAdd(%v, [1.0, »%x, 2.0])":                      "a list holds only literals",
+		"%0 = »%x":                                            "a value cannot be given a second name",
+		"%0 = FNegate(»CompositeConstruct(%x) : i1)":          "operand #0 must be",
+		"%0 = »Dot(%v, %v) : f16":                             "same element type",
+		"%0 = " + deep + "FNegate»(%x":                        "deeper than the limit of 256",
+		"%0 = AtomicIAdd(@light, »%i, <None>, 1)":             "expected a Scope in angle brackets",
+		"Switch %i, default: ^a, »^a\n^a:":                    "expected a number and ':'",
+		"%0 = FMul(%v, »%x)":                                  "VectorTimesScalar takes",
+		"%0 = FAdd(%v, »1.0)":                                 "make a vector of it",
+		"%0 = FAdd(%x, »@light.range)":                        "write Load(...)",
+		"%0 = CompositeConstruct(%v, »1)":                     "write a dot",
+		"%0 = FNegate(»normalize(%v))":                        "did you mean 'GL.Normalize'?",
+		"%0 = FNegate(»spirv.FAdd(%x, %x))":                   "did you mean 'FAdd'?",
+		"%0 = »OpFAdd(%x, %x)":                                "write 'FAdd', or",
+		"%0 = %v.r; »DebugPrintf \"a\"":                       "did you mean 'DebugPrintf.DebugPrintf'?",
+		"%0 = %v.bgr; »@light.range = %x":                     "write 'Store @variable, value'",
+		"»%v.x = 1.0":                                         "there is no assignment",
+		"%0 = %v.x »{indices = [1 : i32]}":                    "'indices' is given twice",
+		"%0 = Variable : »vec4":                               "expected a type, such as",
+		"%0 = »Variable":                                      "as in 'Variable : f32'",
+		"%0 = FNegate(FNegate »(%x))":                         "no blank may stand",
+		"%0 = FNegate(»/* why */ %x)":                         "a comment begins with //",
+		"SelectionMerge ^a, <Flatten>, »4":                    "has no place",
+		"selection { Branch »^end }":                          "the label of their end begins with ^merge",
+		"selection { Branch ^merge#2; ^a: Branch »^merge#1 }": "without braces",
+		"loop { ^h: selection { Branch »^merge#1 } BranchConditional true, ^h, ^merge#1 }": "'^merge#1' is a label outside these braces",
+		"loop { ^h: Branch ^merge#1; ^a: selection { Branch »^merge#1 } Branch ^h }":       "'^merge#1' is a label outside these braces",
+		"%0 = FNegate(Load(@light.range) »: stride=4)":                                     "only a pointer has a stride",
 	} {
 		before, after, _ := strings.Cut(marked, "»")
 		_, err := readWith(textir.ReadOptions{}, inCompactFunction(before+after))
@@ -190,6 +210,14 @@ func TestErrorsInCompactTextPointAtTheirOperand(t *testing.T) {
 		}
 	}
 	mustRead(t, inCompactFunction("%0 = "+deep+"%x"+strings.Repeat(")", limit.ExpressionNesting)))
+}
+
+func TestCompactTextMayHaveCommentsCRLFAndColours(t *testing.T) {
+	want := printWith(t, compact, mustRead(t, inCompactFunction("Store @light.color, FAdd(%v.zyx, %v)\nStore @light.color.y, %v.x")))
+	text := inCompactFunction("Store @light.color, // a comma,\nFAdd(%v.bgr // (\n, %v) // and,\nStore @light.color.g, %v.r")
+	if got := printWith(t, compact, mustRead(t, strings.ReplaceAll(text, "\n", "\r\n"))); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
 }
 
 func TestFloatsInCompactTextReadBackExactly(t *testing.T) {

@@ -8,6 +8,7 @@
 !sampler2DShadow = !spirv.sampled_image<!texture2DShadow>
 !mat3x2 = !spirv.matrix<3 x vector<2xf32>>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Float16, Float64, Int64], []> attributes {spirv.keep_names} {
+  defaults {pointer = !spirv.ptr<!Light, StorageBuffer, stride=32>}
   // CHECK: spirv.Source <GLSL>, 450, "a.frag", "void main() {\0A\09// \22\C3\A9\22\0A}"
   Source <GLSL>, 450, "a.frag",
     "void main() {\n"
@@ -34,7 +35,11 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Float16
     %z = @scene.lights[%i].color.z
     // CHECK: spirv.AccessChain {{.*}} -> !spirv.ptr<!Light, StorageBuffer, stride=32>
     // CHECK: %count = spirv.AccessChain {{.*}} {non_uniform} {{.*}} -> !spirv.ptr<si32, StorageBuffer>
-    %count = (@scene.lights[3u] : stride=32)[2] {non_uniform}
+    %count = (@scene.lights[3u])[2] {non_uniform}
+    // CHECK: %plain = spirv.AccessChain {{.*}} -> !spirv.ptr<!Light, StorageBuffer>
+    %plain = @scene.lights[1] : stride=0
+    // CHECK: %z.x = spirv.AccessChain {{.*}} -> !spirv.ptr<f32, StorageBuffer, stride=4>
+    %"z.x" = %plain.color.x : stride=4
     // CHECK: spirv.mlir.addressof @FragCoord :
     %x = (@FragCoord).x
     // CHECK: spirv.mlir.addressof @FragCoord.x :
@@ -75,6 +80,10 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Float16
     // CHECK: spirv.SpecConstantOperation wraps "spirv.IMul"({{.*}}) : (si32, si32) -> si32
     // CHECK: spirv.SConvert {{.*}} : si32 to si64
     %8 = SConvert(SpecConstantOperation(IMul(@limit, 3))) : si64
+    // CHECK: spirv.Constant [1000 : si32, 1001 : si32, {{.*}}, 1016 : si32, -1017 : si32] : !spirv.array<18 x si32>
+    %9 = [1000, 1001, 1002, 1003, 1004, 1005, 1006, 1007, 1008, 1009, 1010, 1011, 1012, 1013, 1014, 1015,
+        1016, -1017] : !spirv.array<18 x si32>
+    %10 = %9[17]
     Return
   }
 

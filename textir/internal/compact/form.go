@@ -42,6 +42,9 @@ const (
 	SlotIntegers          // [0, 1]
 )
 
+// Parameters is the attribute for the numbers after the control of a spirv.LoopMerge.
+const Parameters = "parameters"
+
 const mlirPrefix = "mlir."
 
 // ShortName returns the name of a row without its prefixes, or "" if it is not SPIR-V's.

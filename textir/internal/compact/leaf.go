@@ -6,20 +6,44 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// Defaults are the types of the integers that nothing else gives one. Producers differ in these.
+// Defaults are the habits of a producer: above all the types of the integers and pointers that nothing else gives one.
 type Defaults struct {
-	Integer   *ir.Type // also of the index behind .member
-	Component *ir.Type // of the index behind .x
+	Integer    *ir.Type // also of the index behind .member
+	Component  *ir.Type // of the index behind .x
+	ValueFirst bool     // the value of a Store is evaluated before its pointer
+
+	strided map[*ir.Type]*ir.Type // by the same pointer without a stride
 }
+
+// AddPointer makes a pointer's stride that of every path to the same type in the same storage class.
+func (d *Defaults) AddPointer(t *ir.Type) {
+	if d.strided == nil {
+		d.strided = map[*ir.Type]*ir.Type{}
+	}
+	d.strided[WithStride(t, 0)] = t
+}
+
+// Result returns the type of op, given the one that [Form.Result] infers.
+func (d *Defaults) Result(op *ir.Op, inferred *ir.Type) *ir.Type {
+	if op.Opcode() == spec.OpAccessChain && d.strided[inferred] != nil {
+		return d.strided[inferred]
+	}
+	return inferred
+}
+
+// Swaps reports whether the first two operands of an op are evaluated in the reverse order.
+func (d *Defaults) Swaps(code spec.Opcode) bool { return d.ValueFirst && code == spec.OpStore }
 
 // The words of the line that changes a module's defaults.
 const (
-	DefaultsKeyword  = "defaults"
-	DefaultInteger   = "integer"
-	DefaultComponent = "component"
+	DefaultsKeyword   = "defaults"
+	DefaultInteger    = "integer"
+	DefaultComponent  = "component"
+	DefaultPointer    = "pointer"
+	DefaultValueFirst = "value_first"
 )
 
-// StandardDefaults are those of glslang.
+// StandardDefaults have the types of glslang.
 func StandardDefaults(ctx *ir.Context) Defaults {
 	return Defaults{Integer: ctx.Int(32, ir.Signed), Component: ctx.I32()}
 }

@@ -1,12 +1,33 @@
 package compact
 
 import (
+	"strings"
+
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/textir/internal/scan"
 )
 
 // Components name those of a vector, by their index.
 const Components = "xyzw"
+
+// Component returns the index of a vector's component, which may also be called as a colour's, or -1.
+func Component(name byte) int {
+	return max(strings.IndexByte(Components, name), strings.IndexByte("rgba", name))
+}
+
+// Swizzled returns the name before the last dot if components follow that, and otherwise "".
+func Swizzled(name string) string {
+	dot := strings.LastIndexByte(name, '.')
+	if count := len(name) - dot - 1; dot < 0 || count < 1 || count > len(Components) {
+		return ""
+	}
+	for i := dot + 1; i < len(name); i++ {
+		if Component(name[i]) < 0 {
+			return ""
+		}
+	}
+	return name[:dot]
+}
 
 // LongestBase is the longest name that a path may follow without being told apart by a quote or a bracket.
 const LongestBase = 256

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/textir/internal/compact"
 )
 
 // onDemand is the naming of compact text, where most values have no name. Each gets its own
@@ -50,7 +51,9 @@ func (n *Namer) nameNow(v *ir.Value) uint32 {
 	case op == nil:
 		n.nameArgument(v, v.Block().Prev() == nil, n.demand.keep)
 	case n.demand.keep && v.Name() != "" && CanBeNamed(op):
-		n.current.values.Set(v, n.spell(n.kept.valueName(v.Name())))
+		name := n.kept.valueName(v.Name())
+		name.quoted = name.quoted || compact.Swizzled(name.text) != "" // or it would look like an assignment
+		n.current.values.Set(v, n.spell(name))
 	default:
 		n.current.values.Set(v, n.number())
 	}

@@ -43,7 +43,7 @@ func (p *printer) compactPreamble(module *ir.Op) {
 		return
 	}
 	p.declarations = p.depth
-	if changed := p.table.ChangedDefaults(p.module.Context); changed != nil {
+	for _, changed := range p.table.ChangedDefaults(p.module.Context) {
 		p.indent(p.depth)
 		p.text(compact.DefaultsKeyword)
 		p.dict(changed)

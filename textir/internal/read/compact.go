@@ -21,6 +21,7 @@ type compactState struct {
 	declaration bool             // the op being read is one without its prefix
 	seen        bool             // there has been one
 	entries     []*ir.Op         // the entry points and modes among them, of the modules being read
+	merges      map[string]int   // where each label of a restored merge block was first mentioned, the last time
 }
 
 // compactOp reads what comes next if it is compact text. The op is nil for a line that is none.
@@ -41,9 +42,35 @@ func (r *reader) compactOp() (op *ir.Op, isCompact bool) {
 		r.Scanner = ahead
 		return r.construct(compact.Lookup(word), offset), true
 	case r.atExpression(word):
+		r.refuseAssignment()
 		return r.expander().Statement(r.scope.module, r.draft.bound), true
+	case r.compact.expander != nil:
+		r.refuseNearMiss(word)
 	}
 	return nil, false
+}
+
+// refuseAssignment fails for %v.x = ..., which would define a value of that name and leave %v alone.
+func (r *reader) refuseAssignment() {
+	if !r.draft.bound {
+		return
+	}
+	bound := r.bindings[len(r.bindings)-1]
+	if base := compact.Swizzled(bound.name); base != "" && (expandHost{r}).Value(base, 0) != nil {
+		r.FailAt(int(bound.offset), "there is no assignment: write Store for a pointer, or CompositeInsert for a value")
+	}
+}
+
+// refuseNearMiss fails for a statement among compact ones that is no op's in either form.
+func (r *reader) refuseNearMiss(word string) {
+	switch next := r.Peek(); {
+	case next == '@' && !r.draft.bound:
+		r.FailAt(r.Offset(), "there is no assignment: write 'Store @variable, value'")
+	case next == ':', next == '{', next == '.':
+		r.FailAt(r.Offset(), "a statement goes on in the next line only after a comma or inside brackets")
+	case word != "" && word[0] >= 'A' && word[0] <= 'Z' && compact.Lookup(word) == nil && opdef.Lookup(word) == nil:
+		r.FailAt(r.Offset(), "op '%.200s' is unknown%s", word, expand.OpHint(word))
+	}
 }
 
 func (r *reader) expander() *expand.Expander {
@@ -109,20 +136,31 @@ func (r *reader) moveEntriesLast(region *ir.Region) {
 // defaults {integer = i32, component = si32}
 func (r *reader) defaults(offset int) {
 	r.needOneGoroutine()
-	d, dict := compact.StandardDefaults(r.Ctx), r.ReadDict()
+	d, dict := r.scope.module.Defaults, r.ReadDict()
+	if d.Integer == nil {
+		d = compact.StandardDefaults(r.Ctx)
+	}
 	if dict == nil || r.draft.bound {
 		r.FailAt(offset, "expected a line like 'defaults {integer = i32}'")
 	}
 	for _, entry := range dict.Entries() {
 		switch t := entry.Value.Type(); {
+		case entry.Name == compact.DefaultValueFirst && entry.Value.Kind() == ir.AttrUnit:
+			d.ValueFirst = true
+		case entry.Name == compact.DefaultPointer:
+			if entry.Value.Kind() != ir.AttrType || t.Kind() != ir.TypePointer {
+				r.FailAt(offset, "expected a pointer type with its stride")
+			}
+			d.AddPointer(t)
+		case entry.Name != compact.DefaultInteger && entry.Name != compact.DefaultComponent:
+			r.FailAt(offset, "the defaults are '%s = type', '%s = type', '%s = type' and '%s'",
+				compact.DefaultInteger, compact.DefaultComponent, compact.DefaultPointer, compact.DefaultValueFirst)
 		case entry.Value.Kind() != ir.AttrType || !t.IsInt() || t.Width() < 8 || t.Width() > 64:
 			r.FailAt(offset, "a default must be an integer type of 8 to 64 bits")
 		case entry.Name == compact.DefaultInteger:
 			d.Integer = t
-		case entry.Name == compact.DefaultComponent:
-			d.Component = t
 		default:
-			r.FailAt(offset, "there are defaults only for '%s' and '%s'", compact.DefaultInteger, compact.DefaultComponent)
+			d.Component = t
 		}
 	}
 	r.scope.module.Defaults = d
@@ -166,7 +204,10 @@ func (r *reader) construct(row *opdef.Row, offset int) *ir.Op {
 		entry = region.AddBlock()
 	}
 	var merge *ir.Op
-	r.region(region, regionScope{keepNames: r.scope.keepNames, finish: func() { merge = r.restoreMerge(op) }}, nil)
+	r.region(region, regionScope{keepNames: r.scope.keepNames, finish: func() {
+		merge = r.restoreMerge(op)
+		r.checkExits()
+	}}, nil)
 	r.trailingLocation(op)
 	if merge != nil {
 		merge.SetLoc(op.Loc())
@@ -194,9 +235,14 @@ func (r *reader) restoreMerge(construct *ir.Op) *ir.Op {
 	if last == nil || last.Last().Opcode() == opdef.OpMerge {
 		return nil
 	}
-	for i := r.blocks.Len() - 1; i >= r.scope.firstBlock; i-- {
-		if label := r.blocks.At(i); label.block.Region() == nil && strings.HasPrefix(r.Text[label.offset:], "^merge") {
-			end = label.block
+	for i := r.scope.firstBlock; i < r.blocks.Len(); i++ {
+		if label := r.blocks.At(i); label.block.Region() == nil && strings.HasPrefix(label.name, "^merge") {
+			r.checkNotInside(*label)
+			if end = label.block; r.compact.merges == nil {
+				r.compact.merges = map[string]int{}
+			}
+			r.compact.merges[label.name] = label.offset
+			break
 		}
 	}
 	construct.Region().Insert(end, nil)
@@ -208,6 +254,31 @@ func (r *reader) restoreMerge(construct *ir.Op) *ir.Op {
 	}
 	r.builder.AtEnd(end)
 	return r.builder.Simple(ops.Info(opdef.OpMerge), nil, nil, end.Args()...)
+}
+
+const leavesOnlyByItsEnd = "a branch leaves a 'selection' or 'loop' only for its own merge block; " +
+	"to leave an outer one, write the inner with SelectionMerge and without braces"
+
+// checkNotInside fails if a construct in the region has taken a numbered label of the region for
+// that of its own merge block. A branch that was meant to leave both would leave only the inner.
+func (r *reader) checkNotInside(outer label) {
+	if offset := r.compact.merges[outer.name]; offset > r.scope.start && offset != outer.offset && strings.Contains(outer.name, "#") {
+		r.FailAt(offset, "'%.200s' is a label outside these braces: %s", outer.name, leavesOnlyByItsEnd)
+	}
+}
+
+// checkExits ends a construct.
+func (r *reader) checkExits() {
+	for i := r.scope.firstBlock; i < r.blocks.Len(); i++ {
+		label := r.blocks.At(i)
+		if r.checkNotInside(*label); label.block.Region() != nil {
+			continue
+		}
+		if strings.Contains(label.name, "#") {
+			r.FailAt(label.offset, "'%.200s' is not defined in these braces: %s", label.name, leavesOnlyByItsEnd)
+		}
+		r.FailAt(label.offset, "'%.200s' is not defined in these braces; the label of their end begins with ^merge", label.name)
+	}
 }
 
 // cutBefore moves the ops that are nested in the first branch of a construct in front of it,
@@ -252,8 +323,4 @@ func (h expandHost) Typed(name string, index int32, offset int, t *ir.Type) *ir.
 func (h expandHost) Block() *ir.Block {
 	block, _ := h.r.blockName()
 	return block
-}
-
-func (h expandHost) Unknown(name string, offset int) {
-	h.r.FailAt(offset, "op '%.200s' is unknown%s", name, strings.Replace(opHint(name), scan.DialectPrefix, "", 1))
 }

@@ -14,6 +14,7 @@ import (
 // A label is what the name of a block stands for. The block is in no region until it is defined.
 type label struct {
 	block  *ir.Block
+	name   string
 	offset int // of the first mention
 }
 
@@ -166,7 +167,7 @@ func (r *reader) blockName() (*ir.Block, string) {
 	key := nametable.KeyOf(name)
 	known := r.blocks.Find(key, r.scope.firstBlock)
 	if known == nil {
-		known = r.blocks.Add(key, label{new(ir.Block), offset})
+		known = r.blocks.Add(key, label{new(ir.Block), name, offset})
 	}
 	return known.block, name
 }

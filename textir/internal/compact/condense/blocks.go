@@ -83,6 +83,8 @@ func (p *Printer) op(op *ir.Op) {
 		p.statement(op)
 	case isConstruct(op) && p.firstShown(op.Block()) == op && p.openingOf(op.Block()) != openingLong:
 		p.construct(op)
+	case p.isLiteralOf(op, mostListed):
+		p.literalLine(op)
 	default:
 		p.flush()
 		p.endRun()

@@ -85,6 +85,10 @@ func (p *Printer) call(op, shown *ir.Op, l *layout, breakAt int) {
 		items.next()
 		p.edge(op, i, shown.Edges()[i].Block(), &items)
 	}
+	for _, a := range l.trailing {
+		items.next()
+		p.argument(a)
+	}
 	p.put(closer)
 }
 
@@ -143,11 +147,13 @@ func (p *Printer) operand(v *ir.Value, siblings compact.Siblings) {
 	switch state := p.values.Get(v); {
 	case len(p.text) > p.room: // it will be refused
 	case state.inline:
-		p.leaf(v.Op(), siblings)
+		p.leaf(v.Op(), siblings, 0)
 	case state.fragment > 0:
 		f := p.pending[state.fragment-1]
 		p.text = append(p.text, p.text[f.start:f.end]...)
 	default:
-		p.text = p.names.AppendUse(p.text, v)
+		if p.text = p.names.AppendUse(p.text, v); state.awaited {
+			p.colonType(v.Type())
+		}
 	}
 }

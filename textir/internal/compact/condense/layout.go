@@ -3,6 +3,7 @@ package condense
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/stream"
@@ -16,6 +17,7 @@ import (
 type layout struct {
 	*compact.Form
 	arguments []argument
+	trailing  []*ir.Attr     // after the labels
 	others    []ir.NamedAttr // the attributes that follow as a dictionary
 	suffix    string         // that dictionary, and the type if it is written
 }
@@ -28,8 +30,15 @@ func (p *Printer) layoutOf(op *ir.Op) *layout {
 	usual := opdef.HasForm(op)
 	for i := range op.NumOperands() {
 		v := op.Operand(i)
-		if v == nil || !p.values.Get(v).defined {
+		if v == nil {
 			return nil
+		}
+		if !p.values.Get(v).defined {
+			// The reader would take what follows a dot in a name that it has not seen for a path.
+			if !isInFunctionOf(v, op) || op.Opcode() == opdef.OpMerge || strings.Contains(v.Name(), ".") {
+				return nil
+			}
+			usual = false
 		}
 		// Which member such an index picks is not inferred.
 		usual = usual && (v.Op().Opcode() != opdef.OpReferenceOf || op.Type().Kind() != ir.TypePointer)
@@ -42,6 +51,16 @@ func (p *Printer) layoutOf(op *ir.Op) *layout {
 		*known = p.newLayout(op)
 	}
 	return *known
+}
+
+// looksAhead reports whether op uses a value that is defined below.
+func (p *Printer) looksAhead(op *ir.Op) bool {
+	for _, v := range op.Operands() {
+		if !p.values.Get(v).defined {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Printer) newLayout(op *ir.Op) *layout {
@@ -69,7 +88,7 @@ func (p *Printer) withWrapped(l *layout, op *ir.Op) *layout {
 		return nil
 	}
 	inner := p.layoutOf(op.Body().First())
-	if inner == nil {
+	if inner == nil || p.looksAhead(op.Body().First()) {
 		return nil
 	}
 	p.layouts.Set(op.Body().First(), inner)
@@ -85,9 +104,10 @@ func (p *Printer) appendResultType(dst []byte, op *ir.Op, form *compact.Form) []
 	switch inferred, err := form.Result(op, &p.scope); {
 	case op.Opcode() == spec.OpVariable:
 		t = t.Elem()
-	case err == nil && inferred == t:
+	case err != nil, p.looksAhead(op): // the reader knows only the type of a value from below
+	case p.module.Defaults.Result(op, inferred) == t:
 		return dst
-	case err == nil && inferred.Kind() == ir.TypePointer && t.Stride() != 0 && compact.WithStride(inferred, t.Stride()) == t:
+	case inferred.Kind() == ir.TypePointer && t.Kind() == ir.TypePointer && compact.WithStride(inferred, t.Stride()) == t:
 		return strconv.AppendUint(append(dst, " : stride="...), uint64(t.Stride()), 10)
 	}
 	return p.speller.AppendType(append(dst, " : "...), t)
@@ -140,7 +160,11 @@ func (l *layout) takeImplied(op *ir.Op, ctx *ir.Context) bool {
 			(cases == 0 || literals.Type() == ctx.Vector(selector, cases))
 	case spec.OpSelectionMerge, spec.OpLoopMerge:
 		control, _ := syntax.ControlFields(l.Row)
-		return l.take(control.Name).Enum() == 0 && len(l.others) == 0 && op.NumOperands() == 0
+		bits, parameters := l.take(control.Name), l.take(compact.Parameters)
+		if bits.Enum() != 0 {
+			l.trailing = append([]*ir.Attr{bits}, parameters.Elems()...)
+		}
+		return len(l.others) == 0 && op.NumOperands() == 0 && (parameters == nil || len(l.trailing) > 1 && isIndexList(parameters))
 	}
 	return true
 }

@@ -12,20 +12,45 @@ import (
 	"github.com/spvir/spvir/textir/internal/compact"
 )
 
-// mostScalars bounds a constant that is written at each of its uses: a 4x4 matrix is.
-const mostScalars = 16
+const (
+	mostInline = 16   // the scalars of a constant that is written at each of its uses: a 4x4 matrix is
+	mostListed = 1024 // those of one on a line of its own
+	mostParts  = 64   // in one list; the long form reads longer ones much faster
+)
 
-// isLeaf reports whether an op that is like a constant can be written where it is used.
-func (p *Printer) isLeaf(op *ir.Op) bool {
-	if !op.Result().IsUsed() || op.NumOperands() > 0 || op.Region() != nil || len(op.Edges()) > 0 {
+// isLiteralOf reports whether op is a constant or undef that a literal of at most so many scalars stands for.
+func (p *Printer) isLiteralOf(op *ir.Op, most int) bool {
+	if !isBare(op) {
 		return false
 	}
 	entries := op.Attrs().Entries()
+	return op.Opcode() == spec.OpUndef && len(entries) == 0 ||
+		op.Opcode() == spec.OpConstant && len(entries) == 1 && entries[0].Name == "value" && p.scalarsIn(entries[0].Value, op.Type(), 0) <= most
+}
+
+func isBare(op *ir.Op) bool {
+	return op.NumResults() == 1 && op.NumOperands() == 0 && op.Region() == nil && len(op.Edges()) == 0
+}
+
+// literalLine prints a literal that is too long for its uses, or that one of them needs a name for.
+func (p *Printer) literalLine(op *ir.Op) {
+	p.flush()
+	p.leaf(op, compact.Siblings{}, p.width()*3/4)
+	p.bind(op)
+	p.line, p.text = append(p.line, p.text...), p.text[:0]
+	p.emit(p.depth, p.location(op))
+}
+
+// isLeaf reports whether an op that is like a constant can be written where it is used.
+func (p *Printer) isLeaf(op *ir.Op) bool {
+	entries := op.Attrs().Entries()
 	switch code := op.Opcode(); {
-	case code == spec.OpUndef || len(entries) != 1:
-		return code == spec.OpUndef && len(entries) == 0
-	case code == spec.OpConstant:
-		return entries[0].Name == "value" && p.scalarsIn(entries[0].Value, op.Type(), 0) <= mostScalars
+	case !op.Result().IsUsed():
+		return false
+	case code == spec.OpUndef || code == spec.OpConstant:
+		return p.isLiteralOf(op, mostInline)
+	case !isBare(op) || len(entries) != 1:
+		return false
 	}
 	symbol := entries[0].Value
 	declared := p.module.declared[symbol.Text()]
@@ -38,19 +63,19 @@ func (p *Printer) isLeaf(op *ir.Op) bool {
 
 // scalarsIn counts the literals of a constant, or gives too many if they would be read as another.
 func (p *Printer) scalarsIn(value *ir.Attr, t *ir.Type, depth int) int {
-	const refused, deepest = mostScalars + 1, 4
+	const refused, deepest = mostListed + 1, 4
 	switch kind := value.Kind(); {
 	case kind == ir.AttrArray:
 	case value.Type() != t:
 		return refused
 	case kind == ir.AttrNull, (kind == ir.AttrInt || kind == ir.AttrFloat) && isWritable(t):
 		return 1
-	case kind == ir.AttrDense && t.Kind() == ir.TypeVector && t.Len() > 1 && isWritable(t.Elem()) && t == p.scope.Context.Vector(t.Elem(), t.Len()):
-		return int(min(t.Len(), refused))
+	case kind == ir.AttrDense && t.Kind() == ir.TypeVector && t.Len() > 1 && t.Len() <= mostParts && isWritable(t.Elem()) && t == p.scope.Context.Vector(t.Elem(), t.Len()):
+		return int(t.Len())
 	default:
 		return refused
 	}
-	if t.Kind() == ir.TypeVector || compact.Part(t, 0) == nil || value.Len() != t.Len() || t.Len() < 1 || t.Len() > mostScalars || depth == deepest {
+	if t.Kind() == ir.TypeVector || compact.Part(t, 0) == nil || value.Len() != t.Len() || t.Len() < 1 || t.Len() > mostParts || depth == deepest {
 		return refused
 	}
 	count := 0
@@ -83,19 +108,19 @@ func (p *Printer) symbol(name string) {
 	p.text = spelling.AppendSymbol(p.text, cmp.Or(p.module.renamed[name], name))
 }
 
-func (p *Printer) leaf(op *ir.Op, siblings compact.Siblings) {
+func (p *Printer) leaf(op *ir.Op, siblings compact.Siblings, breakAt int) {
 	switch op.Opcode() {
 	case spec.OpUndef:
 		p.put("undef")
 		p.colonType(op.Type())
 	case spec.OpConstant:
-		p.literal(op.Attr("value"), op.Type(), siblings)
+		p.literal(op.Attr("value"), op.Type(), siblings, breakAt)
 	default:
 		p.symbol(symbolOf(op))
 	}
 }
 
-func (p *Printer) literal(value *ir.Attr, t *ir.Type, siblings compact.Siblings) {
+func (p *Printer) literal(value *ir.Attr, t *ir.Type, siblings compact.Siblings, breakAt int) {
 	scalar, suffix, inferred := t.Scalar(), "", false
 	switch {
 	case value.Kind() == ir.AttrArray || value.Kind() == ir.AttrNull:
@@ -106,7 +131,7 @@ func (p *Printer) literal(value *ir.Attr, t *ir.Type, siblings compact.Siblings)
 	case scalar == p.i32:
 		inferred, suffix = true, "u"
 	}
-	if p.constant(value, suffix); !inferred {
+	if p.constant(value, suffix, breakAt); !inferred {
 		p.colonType(t)
 	}
 }
@@ -118,18 +143,16 @@ func firstBits(value *ir.Attr) uint64 {
 	return value.Bits()
 }
 
-func (p *Printer) constant(value *ir.Attr, suffix string) {
+func (p *Printer) constant(value *ir.Attr, suffix string, breakAt int) {
 	switch value.Kind() {
 	case ir.AttrNull:
 		p.put("null")
 	case ir.AttrArray, ir.AttrDense:
+		parts := list{Printer: p, lineStart: len(p.text), width: breakAt}
 		p.put("[")
 		for i := range value.Len() {
-			if i > 0 {
-				p.put(", ")
-			}
-			if value.Kind() == ir.AttrArray {
-				p.constant(value.Elems()[i], suffix)
+			if parts.next(); value.Kind() == ir.AttrArray {
+				p.constant(value.Elems()[i], suffix, 0)
 			} else {
 				p.scalar(value.Type().Elem(), value.BitsAt(i), suffix)
 			}

@@ -13,6 +13,7 @@ import (
 // A Module is what the functions in one symbol table share. It does not change once it is made.
 type Module struct {
 	Defaults compact.Defaults
+	pointers []*ir.Type // those among the defaults
 	declared map[string]declaration
 	order    map[*ir.Op]int // of the ops with regions
 	dotted   dottedNames
@@ -46,17 +47,31 @@ func Survey(ctx *ir.Context, table *ir.Op, renamed map[string]string) *Module {
 	return m
 }
 
-// chooseDefaults takes the signedness that most of the module's first constant indices have.
+// chooseDefaults takes the signedness that most of the module's first constant indices have,
+// the order of most of its first stores, and the stride of the first path to each type.
 func (m *Module) chooseDefaults(ctx *ir.Context, module *ir.Op) {
 	const enough = 256 // a producer keeps to its habit
 	signed, unsigned := m.Defaults.Integer, m.Defaults.Component
 	var members, components, chains int // the first two count how many more are signed than not
+	var stores int                      // how many more have their value first than not
+	reached := map[*ir.Type]bool{}
 	for op := range module.Walk() {
+		if op.Opcode() == spec.OpStore {
+			stores += orderOf(op)
+		}
 		if op.Opcode() != spec.OpAccessChain || op.NumOperands() == 0 {
 			continue
 		}
 		if chains++; chains > enough {
 			break
+		}
+		if t := op.Type(); t.Kind() == ir.TypePointer && t.Stride() != 0 {
+			if plain := compact.WithStride(t, 0); !reached[plain] {
+				reached[plain], m.pointers = true, append(m.pointers, t)
+				m.Defaults.AddPointer(t)
+			}
+		} else {
+			reached[t] = true
 		}
 		t := op.Operand(0).Type().Elem()
 		for i := 1; i < op.NumOperands() && t != nil; i++ {
@@ -82,6 +97,31 @@ func (m *Module) chooseDefaults(ctx *ir.Context, module *ir.Op) {
 	if components > 0 {
 		m.Defaults.Component = signed
 	}
+	m.Defaults.ValueFirst = stores > 0
+}
+
+// orderOf is 1 for a store whose pointer comes directly before it, -1 for one whose value does,
+// and 0 if no order would let both nest.
+func orderOf(store *ir.Op) int {
+	if store.NumOperands() != 2 {
+		return 0
+	}
+	for _, v := range store.Operands() {
+		if v == nil || v.Op() == nil || v.Op().Has(ir.ConstantLike) || v.Op().Opcode() == spec.OpVariable || !v.HasOneUse() {
+			return 0
+		}
+	}
+	before := store.Prev()
+	for before.Has(ir.ConstantLike) {
+		before = before.Prev()
+	}
+	switch before {
+	case store.Operand(0).Op():
+		return 1
+	case store.Operand(1).Op():
+		return -1
+	}
+	return 0
 }
 
 func constantOf(v *ir.Value) *ir.Attr {
@@ -91,8 +131,9 @@ func constantOf(v *ir.Value) *ir.Attr {
 	return nil
 }
 
-// ChangedDefaults returns the entries of the line that the reader needs, if it needs one.
-func (m *Module) ChangedDefaults(ctx *ir.Context) (entries []ir.NamedAttr) {
+// ChangedDefaults returns the lines that the reader needs.
+func (m *Module) ChangedDefaults(ctx *ir.Context) (lines [][]ir.NamedAttr) {
+	var entries []ir.NamedAttr
 	standard := compact.StandardDefaults(ctx)
 	if t := m.Defaults.Component; t != standard.Component {
 		entries = append(entries, ir.NamedAttr{Name: compact.DefaultComponent, Value: ctx.TypeAttr(t)})
@@ -100,7 +141,16 @@ func (m *Module) ChangedDefaults(ctx *ir.Context) (entries []ir.NamedAttr) {
 	if t := m.Defaults.Integer; t != standard.Integer {
 		entries = append(entries, ir.NamedAttr{Name: compact.DefaultInteger, Value: ctx.TypeAttr(t)})
 	}
-	return entries
+	if m.Defaults.ValueFirst {
+		entries = append(entries, ir.NamedAttr{Name: compact.DefaultValueFirst, Value: ctx.UnitAttr()})
+	}
+	if entries != nil {
+		lines = append(lines, entries)
+	}
+	for _, t := range m.pointers {
+		lines = append(lines, []ir.NamedAttr{{Name: compact.DefaultPointer, Value: ctx.TypeAttr(t)}})
+	}
+	return lines
 }
 
 // dottedNames holds the names that have a dot, and their beginnings before each further dot:

@@ -39,7 +39,7 @@ func (p *Printer) statement(op *ir.Op) {
 
 func (p *Printer) mayNest(op *ir.Op) bool {
 	v := op.Result()
-	if v == nil || p.keepNames && v.Name() != "" || op.Opcode() == spec.OpVariable {
+	if v == nil || p.keepNames && v.Name() != "" || op.Opcode() == spec.OpVariable || p.values.Get(v).awaited {
 		return false
 	}
 	var user *ir.Op
@@ -61,8 +61,11 @@ func (p *Printer) compose(op, shown *ir.Op) fragment {
 	}
 	first, length := len(p.pending), 0 // of the fragments that nest
 	for i := user.NumOperands() - 1; i >= 0 && first > p.flushed; i-- {
-		f := &p.pending[first-1]
-		if f.op.Result() == user.Operand(i) && p.location(f.op) == p.location(shown) && length+f.end-f.start <= p.width() {
+		f, evaluated := &p.pending[first-1], i
+		if p.module.Defaults.Swaps(user.Opcode()) {
+			evaluated = 1 - i
+		}
+		if f.op.Result() == user.Operand(evaluated) && p.location(f.op) == p.location(shown) && length+f.end-f.start <= p.width() {
 			first, length = first-1, length+f.end-f.start
 		}
 	}

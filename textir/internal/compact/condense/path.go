@@ -32,6 +32,8 @@ func (p *Printer) path(op *ir.Op) bool {
 	state, end := p.values.Get(base), endsClosed
 	if state.fragment > 0 {
 		end = p.pending[state.fragment-1].ending
+	} else if state.awaited {
+		end = endsOpen
 	}
 	if end == endsOpen || end == endsSteps && code != spec.OpVectorShuffle {
 		p.put("(")
@@ -52,7 +54,7 @@ func (p *Printer) path(op *ir.Op) bool {
 			p.text = append(p.text, compact.Components[component.Bits()])
 		}
 	}
-	if fits && len(p.text) > steps && state.fragment == 0 && p.text[steps] == '.' && p.looksLikeName(start, steps) {
+	if fits && len(p.text) > steps && state.fragment == 0 && !state.awaited && p.text[steps] == '.' && p.looksLikeName(start, steps) {
 		p.text = append(p.text, "()"...)
 		copy(p.text[steps+2:], p.text[steps:])
 		copy(p.text[start+1:], p.text[start:steps])

@@ -56,7 +56,7 @@ type Printer struct {
 }
 
 type valueState struct {
-	defined, awaited bool
+	defined, awaited bool  // one that is used above its line has its type at each use
 	inline           bool  // a leaf that is written at each use
 	fragment         int32 // in Printer.pending, counted from 1
 }
@@ -71,6 +71,9 @@ func New(ctx *ir.Context, host Host, namer *names.Namer, speller *ir.Speller, ro
 func (p *Printer) Plan(function *ir.Op, module *Module, keepNames bool) bool {
 	if !function.Has(ir.Isolated) || function.Has(ir.SymbolTable) || len(function.Regions()) != 1 || function.NumOperands()+function.NumResults() > 0 {
 		return false
+	}
+	if p.module != nil && p.module != module && len(p.module.pointers)+len(module.pointers) > 0 {
+		p.known = opdef.Memo[*layout]{} // which types are written depends on those
 	}
 	p.module, p.place, p.keepNames = module, module.order[function], keepNames
 	p.awaited, p.dotted, p.constructs = 0, nil, 0
@@ -101,6 +104,9 @@ func (p *Printer) planRegion(region *ir.Region) bool {
 func (p *Printer) planOp(op *ir.Op) bool {
 	if l := p.layoutOf(op); l != nil {
 		p.layouts.Set(op, l)
+		for i := range op.NumOperands() {
+			p.await(op.Operand(i))
+		}
 	} else if !p.planLong(op) {
 		return false
 	}
@@ -129,11 +135,8 @@ func (p *Printer) planLong(op *ir.Op) bool {
 		if v == nil || !p.values.Get(v).defined && !isInFunctionOf(v, op) {
 			return false
 		}
-		state := p.values.At(v)
-		if state.inline = false; !state.defined && !state.awaited {
-			state.awaited = true
-			p.awaited++
-		}
+		p.values.At(v).inline = false
+		p.await(v)
 	}
 	if op.Opcode() == opdef.OpSpecConstantOperation && p.host.HasShape(op) && syntax.HasPlainBody(op) {
 		for inner := range op.Body().Ops() {
@@ -147,6 +150,13 @@ func (p *Printer) planLong(op *ir.Op) bool {
 		return true
 	}
 	return op.Region() == nil || isConstruct(op) && len(op.Regions()) == 1 && p.planRegion(op.Region())
+}
+
+func (p *Printer) await(v *ir.Value) {
+	if state := p.values.At(v); !state.defined && !state.awaited {
+		state.awaited = true
+		p.awaited++
+	}
 }
 
 func isInFunctionOf(v *ir.Value, user *ir.Op) bool {

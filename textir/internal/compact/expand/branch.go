@@ -3,6 +3,7 @@ package expand
 import (
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
+	"github.com/spvir/spvir/textir/internal/compact"
 	"github.com/spvir/spvir/textir/internal/grammar"
 	"github.com/spvir/spvir/textir/internal/syntax"
 )
@@ -16,7 +17,11 @@ type edge struct {
 
 // branch takes the values of a list, and then its edges.
 func (e *Expander) branch(d *draft, list level) {
-	for i, item := range list.Items {
+	items := list.Items
+	if d.Row.Traits&ir.Terminator == 0 {
+		items = items[:min(d.Row.Edges, len(items))]
+	}
+	for i, item := range items {
 		written, isCase := item.Edge, d.Row.Opcode == spec.OpSwitch && len(d.edges) > 0
 		switch {
 		case item.Case != nil && d.Row.Opcode == spec.OpSwitch:
@@ -38,8 +43,27 @@ func (e *Expander) branch(d *draft, list level) {
 		e.failAt(d.at, "'%s' has %d labels, but takes %d", d.Name, len(d.edges), max(d.Row.Edges, 1))
 	}
 	if d.Row.Traits&ir.Terminator == 0 {
-		control, _ := syntax.ControlFields(d.Row)
+		e.control(d, list, len(items))
+	}
+}
+
+// control takes what follows the labels of a merge marker.
+func (e *Expander) control(d *draft, list level, first int) {
+	control, hasParameters := syntax.ControlFields(d.Row)
+	if first == len(list.Items) {
 		d.set(control.Name, e.Ctx.EnumAttr(control.Attr.Enum, 0))
+		return
+	}
+	d.set(control.Name, e.enum(e.item(list, first), control.Attr.Enum))
+	var parameters []*ir.Attr
+	for i := first + 1; i < len(list.Items); i++ {
+		if !hasParameters {
+			e.failAt(e.head(e.item(list, i)), "'%s' has no place for this operand", d.Name)
+		}
+		parameters = append(parameters, e.number(e.item(list, i), e.i32))
+	}
+	if parameters != nil {
+		d.set(compact.Parameters, e.Ctx.ArrayAttr(parameters...))
 	}
 }
 

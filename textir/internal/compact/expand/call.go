@@ -31,7 +31,7 @@ func (e *Expander) begin(name string, at *token) draft {
 		if row := compact.Lookup(name); row != nil {
 			e.failAt(at, "'%s' cannot stand in an expression; write '%s' on a line of its own", name, row.Name)
 		}
-		e.host.Unknown(name, int(at.offset))
+		e.failAt(at, "op '%.200s' is unknown%s", name, OpHint(name))
 	}
 	return draft{Form: form, at: at, first: len(e.operands)}
 }
@@ -75,7 +75,14 @@ func (e *Expander) slots(d *draft, list level) {
 	comes := func(piece grammar.Piece) bool {
 		return next < len(list.Items) && e.head(e.item(list, next)).piece == piece
 	}
-	for _, slot := range d.Slots {
+	slots := d.Slots
+	if e.module.Defaults.Swaps(d.Row.Opcode) && len(list.Items) >= 2 {
+		e.add(e.item(list, 1))
+		e.add(e.item(list, 0))
+		slices.Reverse(e.operands[d.first:])
+		slots, next = slots[2:], 2
+	}
+	for _, slot := range slots {
 		switch required := slot.Quantifier == spec.One; {
 		case slot.Kind == compact.SlotValues:
 			for more := true; more && next < len(list.Items) && !comes(grammar.PieceEnum); more = !required {
@@ -201,6 +208,11 @@ func (e *Expander) finish(d *draft, after suffix, used bool) *ir.Op {
 	}
 	targets := e.targets(d, values)
 	if after.dict != nil {
+		for _, given := range d.attrs {
+			if after.dict.dict.Get(given.Name) != nil {
+				e.failAt(after.dict, "'%s' is given twice", given.Name)
+			}
+		}
 		d.attrs = append(d.attrs, after.dict.dict.Entries()...)
 	}
 	s := ir.OpSpec{Info: d.Row.Info(), Operands: values[:own], Attrs: e.dict(d.attrs...), Targets: targets}
@@ -209,7 +221,7 @@ func (e *Expander) finish(d *draft, after suffix, used bool) *ir.Op {
 	}
 	op := e.at(d.at).Create(s)
 	if i, err := d.Misfit(op); err != nil {
-		e.failAt(operands[i].at, "'%s' op %v", d.Row.Name, err)
+		e.failAt(operands[i].at, "'%s' op %v%s", d.Row.Name, err, remedy(op, i, operands[i].isLiteral()))
 	}
 	if op.Result() != nil {
 		op.Result().SetType(e.resultType(d, op, after.typ))
@@ -252,13 +264,13 @@ func (e *Expander) resultType(d *draft, op *ir.Op, written *token) *ir.Type {
 	case err != nil:
 		e.failAt(d.at, "'%s' op %v", d.Row.Name, err)
 	case t == nil || op.Opcode() == spec.OpVariable:
-		e.failAt(d.at, "the type of this result cannot be inferred; write it as in '%.200s(...) : type'", d.at.text)
+		e.failNotInferred(d, op)
 	case written != nil && t.Kind() != ir.TypePointer:
 		e.failAt(written, "only a pointer has a stride, and this is '%s'", t)
 	case written != nil:
 		return compact.WithStride(t, written.number)
 	}
-	return t
+	return e.module.Defaults.Result(op, t)
 }
 
 // returned gives the type of the result of a function that is declared above, or nil.

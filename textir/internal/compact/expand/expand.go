@@ -20,8 +20,6 @@ type Host interface {
 	Typed(name string, index int32, offset int, t *ir.Type) *ir.Value
 	// Block reads a label.
 	Block() *ir.Block
-	// Unknown fails because no op has a name.
-	Unknown(name string, offset int)
 }
 
 // A Module is what the symbol table around a statement decides.
@@ -138,6 +136,9 @@ func (e *Expander) parse(start, end int) level {
 		at := int(e.tokens[e.indices[first+fault]].offset)
 		if fault == 0 || grammar.Piece(e.pieces[fault-1]) == grammar.PieceComma {
 			e.FailAt(at, "expected an operand")
+		}
+		if fault < len(e.pieces) && grammar.Piece(e.pieces[fault]) == grammar.PieceParentheses && grammar.Piece(e.pieces[fault-1]) == grammar.PieceName {
+			e.FailAt(at, "no blank may stand between an op and its '('")
 		}
 		e.FailAt(at, "expected ',' or the end of the operands")
 	}

@@ -1,8 +1,6 @@
 package expand
 
 import (
-	"strings"
-
 	"github.com/spvir/spvir/internal/base/suggest"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/textir/internal/compact"
@@ -125,9 +123,9 @@ func (e *Expander) member(t *ir.Type, step *token) uint32 {
 }
 
 func (e *Expander) component(vector *ir.Type, step *token, i int) uint32 {
-	index := strings.IndexByte(compact.Components, step.text[i])
+	index := compact.Component(step.text[i])
 	if index < 0 || int64(index) >= vector.Len() {
-		e.failAt(step, "'%s' has no component '%c': they are called x, y, z and w", vector, step.text[i])
+		e.failAt(step, "'%s' has no component '%c': they are called x, y, z and w, or r, g, b and a", vector, step.text[i])
 	}
 	return uint32(index)
 }

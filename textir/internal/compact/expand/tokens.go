@@ -154,6 +154,8 @@ func (e *Expander) readAnnotation(t *token) {
 		if t.number = uint32(stride); err != nil {
 			e.FailAt(offset, "expected the stride in bytes")
 		}
+	case !e.AtType():
+		e.FailAt(e.Offset(), "expected a type, such as f32, si32, vector<4xf32> or an alias like !mat4")
 	default:
 		t.typ = e.ReadType()
 	}
@@ -177,6 +179,8 @@ func (e *Expander) readWordOrLiteral(t *token) {
 		}
 	case len(e.open) > 0 && first.Text == "=": // of a later statement
 		e.failUnclosed()
+	case strings.HasPrefix(e.Text[start:], "/*"):
+		e.FailAt(start, "a comment begins with // and ends with its line")
 	case first.Kind == lexer.Mark && strings.Contains("+-*/", first.Text), negative:
 		e.FailAt(start, "there are no operators: write the op, as in FAdd(a, b)")
 	default:
