@@ -82,9 +82,6 @@ func TestArraysOfEveryLengthKeepTheirNumbers(t *testing.T) {
 			want := make([]uint64, c.length)
 			numbers := joinEach(c.length, "", func(i int) string {
 				want[i] = random.Uint64() >> (64 - width)
-				if width == 64 {
-					return fmt.Sprintf("%%c%d = OpConstant %%e %d %d\n", i, uint32(want[i]), want[i]>>32)
-				}
 				return fmt.Sprintf("%%c%d = OpConstant %%e %d\n", i, want[i])
 			})
 			assembly := fmt.Sprintf(`OpMemberName %%s 0 "table" | %%e = OpTypeInt %d 0 | %%n = OpConstant %%int %d | %%t = OpTypeArray %%e %%n
