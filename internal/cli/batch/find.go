@@ -90,5 +90,5 @@ func Join(folder, name string) string {
 	if !strings.Contains(folder, "..") {
 		return filepath.Join(folder, name)
 	}
-	return strings.TrimRight(folder, "/"+string(filepath.Separator)) + string(filepath.Separator) + name
+	return strings.TrimRightFunc(folder, func(r rune) bool { return r == '/' || r == filepath.Separator }) + string(filepath.Separator) + name
 }
