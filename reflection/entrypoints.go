@@ -71,7 +71,7 @@ func (r *reflector) setWorkgroupSize(entry *EntryPoint, e *check.EntryPoint) {
 	}
 	entry.WorkgroupSize = new([3]uint32)
 	for i := 0; i < 3 && len(ids) == 3 && (constant == nil || constant.Opcode != spec.OpSpecConstantOp); i++ {
-		size, _ := r.DefaultInteger(stream.ID(ids[i]))
+		size, _ := r.measures.Default(stream.ID(ids[i]))
 		entry.WorkgroupSize[i], entry.WorkgroupSizeSpecIDs[i] = uint32(size), r.specID(stream.ID(ids[i]))
 	}
 }

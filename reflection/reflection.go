@@ -74,7 +74,11 @@ func (r *reflector) addDeclarations() {
 			}
 		}
 	}
-	slices.SortStableFunc(r.result.SpecConstants, func(a, b SpecConstant) int { return cmp.Compare(a.ID, b.ID) })
+	// Vulkan takes each id once, and glslang declares that of a workgroup's size twice. A name comes first.
+	slices.SortStableFunc(r.result.SpecConstants, func(a, b SpecConstant) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(min(len(b.Name), 1), min(len(a.Name), 1)))
+	})
+	r.result.SpecConstants = slices.CompactFunc(r.result.SpecConstants, func(a, b SpecConstant) bool { return a.ID == b.ID })
 }
 
 func (r *reflector) specID(id stream.ID) *uint32 {

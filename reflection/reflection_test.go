@@ -99,6 +99,40 @@ func TestEachEntryPointHasItsOwnUses(t *testing.T) {
 	}
 }
 
+func TestLengthsAreComputedFromDefaults(t *testing.T) {
+	for computed, want := range map[string]uint64{
+		"IAdd %n %two": 9, "ISub %n %two": 5, "IMul %n %two": 14, "UDiv %n %two": 3, "UMod %n %minus": 7, "UDiv %n %zero": 1,
+		"SDiv %minus %minus": 1, "SRem %n %minus": 2, "SMod %minus %n": 2, "SNegate %minus": 5, "Not %minus": 4,
+		"ShiftLeftLogical %n %two": 28, "ShiftRightLogical %minus %n": 1<<25 - 1, "BitwiseXor %n %two": 5,
+		"Select %less %n %two": 7, "Select %more %n %two": 2, "CompositeExtract %size 1": 7, "IMul %wide %two": 14,
+	} {
+		module, err := reflectAssembly(t, `OpMemoryModel Logical GLSL450
+			OpEntryPoint GLCompute %main "main"
+			OpExecutionModeId %main LocalSizeId %wide %two %two
+			OpName %again "N"
+			OpDecorate %n SpecId 4 OpDecorate %again SpecId 4 OpDecorate %samplers Binding 0
+			%void = OpTypeVoid %bool = OpTypeBool %int = OpTypeInt 32 1 %pair = OpTypeVector %int 2
+			%zero = OpConstant %int 0 %two = OpConstant %int 2 %minus = OpConstant %int -5
+			%n = OpSpecConstant %int 7 %again = OpSpecConstant %int 7
+			%size = OpSpecConstantComposite %pair %two %n
+			%wide = OpSpecConstantOp %int CompositeExtract %size 1
+			%less = OpSpecConstantOp %bool SLessThan %minus %n
+			%more = OpSpecConstantOp %bool ULessThan %minus %n
+			%length = OpSpecConstantOp %int `+computed+`
+			%sampler = OpTypeSampler %array = OpTypeArray %sampler %length %pointer = OpTypePointer UniformConstant %array
+			%samplers = OpVariable %pointer UniformConstant
+			%plain = OpTypeFunction %void
+			%main = OpFunction %void None %plain %1 = OpLabel OpReturn OpFunctionEnd`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := fmt.Sprint(module.Descriptors[0].Count, *module.EntryPoints[0].WorkgroupSize, module.SpecConstants)
+		if want := fmt.Sprint(want, " [7 2 2] [{4 N i32 4 7}]"); got != want {
+			t.Errorf("%s: got %s, want %s", computed, got, want)
+		}
+	}
+}
+
 func TestExponentialTypesAreRefused(t *testing.T) {
 	text := "OpMemoryModel Logical GLSL450\n%t0 = OpTypeInt 32 0\n"
 	for i := range 40 {

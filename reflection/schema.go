@@ -23,7 +23,7 @@ type Module struct {
 type EntryPoint struct {
 	Name  string `json:"name"`
 	Stage Stage  `json:"stage"`
-	// WorkgroupSize has 0 for a dimension that is computed from specialization constants.
+	// WorkgroupSize has what the defaults of the specialization constants give.
 	WorkgroupSize *[3]uint32 `json:"workgroup_size,omitempty"`
 	// WorkgroupSizeSpecIDs has the id that sets each dimension, or nil.
 	WorkgroupSizeSpecIDs [3]*uint32 `json:"workgroup_size_spec_ids,omitzero"`

@@ -30,6 +30,7 @@ func TestRunsThatWouldFakeAResult(t *testing.T) {
 		"spv-translate --deserialize lfs.spv":                          "Git LFS pointer",
 		"spv-opt --split-input-file two.mlir -o out.spv":               "only one module",
 		"spv-opt --split-input-file two.mlir -o out.h":                 "only one module",
+		"spv-opt --split-input-file two.mlir -o out.hpp":               "only one module",
 		"spv-translate --serialize --split-input-file two.mlir -o out": "only one module",
 		"spv-opt -v two.mlir":                                          "unknown flag",
 	} {

@@ -31,7 +31,8 @@ var (
 	cHeader = &Format{Suffix: ".h", FromBinary: func(j *Job, binary []byte) error {
 		return embedding.WriteC(j.Out, j.Out.Name, j.embedName, binary)
 	}}
-	goSource = &Format{Suffix: ".go", FromBinary: func(j *Job, binary []byte) error {
+	cppHeader = &Format{Suffix: ".hpp", FromBinary: cHeader.FromBinary}
+	goSource  = &Format{Suffix: ".go", FromBinary: func(j *Job, binary []byte) error {
 		return embedding.WriteGo(j.Out, j.Path(j.Out.Name), j.embedName, j.embedPackage, binary)
 	}}
 )
@@ -39,7 +40,7 @@ var (
 // The formats that can stand wherever a binary does.
 var (
 	BinaryInputs  = []*Format{Binary, Assembly}
-	BinaryOutputs = []*Format{Binary, Assembly, cHeader, goSource}
+	BinaryOutputs = []*Format{Binary, Assembly, cHeader, cppHeader, goSource}
 )
 
 // TextOr returns [Text], as the default, and then formats.

@@ -15,7 +15,7 @@ type Lengths uint8
 // The choices of Lengths.
 const (
 	Least    Lengths = iota // one element, so that what overlaps does so however it is specialized
-	Defaults                // the constant's default; one element if the length is computed
+	Defaults                // what the constants' defaults give; one element if that is not known
 )
 
 // Huge is where sizes and counts stop growing, so that adding a few cannot overflow.
@@ -29,6 +29,7 @@ type Types struct {
 	pointer, handle uint64   // their bytes
 	place           []uint32 // by Inst.Index; where in all
 	all             []measures
+	computed        map[stream.ID]uint64 // the defaults of OpSpecConstantOp
 }
 
 type measures struct {
@@ -51,7 +52,7 @@ type Descriptors func(stream.Type) (size, alignment uint32)
 
 // NewWithDescriptors is like [New] for a known device.
 func NewWithDescriptors(m *stream.Module, lengths Lengths, descriptors Descriptors) *Types {
-	ts := &Types{m: m, lengths: lengths, descriptors: descriptors, pointer: 8, all: []measures{{leaf: m.Type(0)}}}
+	ts := &Types{m: m, lengths: lengths, descriptors: descriptors, pointer: 8, computed: map[stream.ID]uint64{}, all: []measures{{leaf: m.Type(0)}}}
 	for i := 0; i < len(m.Insts) && m.Insts[i].Opcode != spec.OpFunction; i++ {
 		place := 0
 		switch in := &m.Insts[i]; {
@@ -59,6 +60,8 @@ func NewWithDescriptors(m *stream.Module, lengths Lengths, descriptors Descripto
 			ts.pointer = 4
 		case in.Opcode == spec.OpSamplerImageAddressingModeNV:
 			ts.handle = uint64(in.Arg(0) / 8)
+		case in.Opcode == spec.OpSpecConstantOp && lengths == Defaults:
+			ts.compute(in)
 		case in.Opcode == spec.OpTypeStruct:
 			place, ts.all = len(ts.all), append(ts.all, ts.measureStruct(m.Type(in.Result)))
 		case in.Opcode == spec.OpTypeArray || in.Opcode == spec.OpTypeRuntimeArray:
@@ -115,7 +118,7 @@ func (ts *Types) Length(t stream.Type) uint64 {
 	if count, known := t.Count(); known || t.Opcode == spec.OpTypeRuntimeArray {
 		return min(count, Huge)
 	}
-	if count, known := ts.m.DefaultInteger(t.ID(1)); known && ts.lengths == Defaults {
+	if count, known := ts.Default(t.ID(1)); known && ts.lengths == Defaults {
 		return min(count, Huge)
 	}
 	return 1
