@@ -20,7 +20,7 @@ import (
 var compact = textir.PrintOptions{Compact: true}
 
 func TestCompactTextPrintsAsWritten(t *testing.T) {
-	for _, name := range []string{"expressions", "control-flow", "order"} {
+	for _, name := range []string{"expressions", "control-flow", "order", "debug"} {
 		want := regexp.MustCompile(`(?m)^\n`).ReplaceAllString(littest.Chunks(t, "../test/compact/"+name+".mlir")[0], "")
 		if got := printWith(t, compact, mustRead(t, want)); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)

@@ -19,6 +19,9 @@ type Form struct {
 	Shape *opdef.Shape
 	Name  string
 	Slots []Slot // what stands in the parentheses; other attributes follow as a dictionary
+	// IsDebug is for the sets of debug instructions. If one begins with the symbol of another, its
+	// symbols and its plain integers stand for themselves, as in the long form, and make no ops.
+	IsDebug bool
 
 	resultFrom int   // the operand field that gives the result's type, or -1
 	alike      []int // for each operand field, the first that is tied to the same type
@@ -87,7 +90,7 @@ func FormOf(row *opdef.Row) *Form {
 	if name == "" || row.Traits&(ir.InModule|ir.ConstantLike) != 0 || row.Regions > 0 && row.Opcode != opdef.OpSpecConstantOperation {
 		return nil
 	}
-	f := &Form{Row: row, Shape: row.Shape(), Name: name, resultFrom: -1}
+	f := &Form{Row: row, Shape: row.Shape(), Name: name, IsDebug: strings.Contains(name, ".Debug"), resultFrom: -1}
 	if row.Syntax != opdef.SyntaxUniform {
 		f.findSlots()
 		f.findTies()

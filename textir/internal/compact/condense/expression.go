@@ -77,7 +77,9 @@ func (p *Printer) call(op, shown *ir.Op, l *layout, breakAt int) {
 			continue
 		}
 		if !asked && p.isLiteral(op.Operand(a.operand)) {
-			siblings, asked = p.siblings(op), true
+			if siblings, asked = p.siblings(op), true; l.describes {
+				siblings.Integer = p.f32 // so that no integer goes without its type
+			}
 		}
 		p.operand(op.Operand(a.operand), siblings)
 	}
@@ -114,6 +116,8 @@ func (p *Printer) argument(a *ir.Attr) {
 		p.put("]")
 	case ir.AttrInt:
 		p.text = strconv.AppendUint(p.text, a.Bits(), 10)
+	case ir.AttrSymbol:
+		p.symbol(a.Text())
 	case ir.AttrString:
 		p.text = spelling.AppendReadableString(p.text, a.Text())
 	default:

@@ -17,6 +17,7 @@ import (
 type layout struct {
 	*compact.Form
 	arguments []argument
+	describes bool           // see [compact.Form.IsDebug]
 	trailing  []*ir.Attr     // after the labels
 	others    []ir.NamedAttr // the attributes that follow as a dictionary
 	suffix    string         // that dictionary, and the type if it is written
@@ -68,7 +69,7 @@ func (p *Printer) newLayout(op *ir.Op) *layout {
 	if l.Form == nil || !p.host.HasShape(op) {
 		return nil
 	}
-	if _, err := l.Misfit(op); err != nil || !l.split(op, p.scope.Context) {
+	if _, err := l.Misfit(op); err != nil || !l.split(op, p.scope.Context, p.module) {
 		return nil
 	}
 	suffix := p.line[:0]
@@ -120,10 +121,10 @@ type argument struct {
 }
 
 // split shares the attributes of op out among the arguments and the dictionary.
-func (l *layout) split(op *ir.Op, ctx *ir.Context) bool {
+func (l *layout) split(op *ir.Op, ctx *ir.Context, module *Module) bool {
 	l.others = slices.Clone(op.Attrs().Entries())
 	if l.Row.Syntax == opdef.SyntaxUniform {
-		return l.splitUniform(op)
+		return l.splitUniform(op, module)
 	}
 	var skipped [compact.SlotIntegers + 1]bool // an optional slot that would take the next argument of its kind
 	for _, slot := range l.Slots {
@@ -169,7 +170,7 @@ func (l *layout) takeImplied(op *ir.Op, ctx *ir.Context) bool {
 	return true
 }
 
-func (l *layout) splitUniform(op *ir.Op) bool {
+func (l *layout) splitUniform(op *ir.Op, module *Module) bool {
 	var cursor stream.Cursor
 	cursor.Reset(l.Row.Inst.Operands)
 	arguments, count, values := l.take(opdef.Arguments), op.NumOperands(), 0
@@ -188,7 +189,10 @@ func (l *layout) splitUniform(op *ir.Op) bool {
 			continue
 		}
 		attr := arguments.Elems()[i]
-		if !syntax.FitsOperand(kind, attr) || isID && attr.Kind() != ir.AttrString && !isPlainType(attr) { // which would be read as a value
+		mentions := l.IsDebug && module.isMention(attr)
+		l.describes = l.describes || i == 0 && mentions
+		isPlain := attr.Kind() == ir.AttrString || isPlainType(attr) || l.describes && (mentions || isI32(attr))
+		if !syntax.FitsOperand(kind, attr) || isID && !isPlain { // which would be read as a value
 			return false
 		}
 		if stream.IsEnum(kind) {

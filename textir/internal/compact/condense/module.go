@@ -153,6 +153,15 @@ func (m *Module) ChangedDefaults(ctx *ir.Context) (lines [][]ir.NamedAttr) {
 	return lines
 }
 
+// isMention reports whether a is a symbol that the reader would take neither for a value nor for a path from one.
+func (m *Module) isMention(a *ir.Attr) bool {
+	if a.Kind() != ir.AttrSymbol || len(a.Elems()) > 0 || strings.Contains(a.Text(), ".") || m.declared[a.Text()].op == nil {
+		return false
+	}
+	code, _ := compact.Reference(m.declared[a.Text()].op)
+	return code == 0
+}
+
 // dottedNames holds the names that have a dot, and their beginnings before each further dot:
 // what a path must not look like.
 type dottedNames map[string]bool

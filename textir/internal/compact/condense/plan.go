@@ -72,8 +72,8 @@ func (p *Printer) Plan(function *ir.Op, module *Module, keepNames bool) bool {
 	if !function.Has(ir.Isolated) || function.Has(ir.SymbolTable) || len(function.Regions()) != 1 || function.NumOperands()+function.NumResults() > 0 {
 		return false
 	}
-	if p.module != nil && p.module != module && len(p.module.pointers)+len(module.pointers) > 0 {
-		p.known = opdef.Memo[*layout]{} // which types are written depends on those
+	if p.module != module {
+		p.known = opdef.Memo[*layout]{} // layouts depend on its defaults and symbols
 	}
 	p.module, p.place, p.keepNames = module, module.order[function], keepNames
 	p.awaited, p.dotted, p.constructs = 0, nil, 0

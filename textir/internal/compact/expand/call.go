@@ -3,6 +3,7 @@ package expand
 import (
 	"encoding/binary"
 	"slices"
+	"strings"
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/ops"
@@ -112,6 +113,7 @@ func (e *Expander) arguments(d *draft, list level) {
 	var cursor stream.Cursor
 	cursor.Reset(d.Row.Inst.Operands)
 	unit, arguments := e.Ctx.UnitAttr(), make([]*ir.Attr, len(list.Items))
+	describes := d.IsDebug && len(arguments) > 0 && isMention(e.bare(e.item(list, 0)))
 	for i := range arguments {
 		n := e.item(list, i)
 		switch kind, head := cursor.Next(), e.head(n); {
@@ -126,7 +128,9 @@ func (e *Expander) arguments(d *draft, list level) {
 			arguments[i] = e.Ctx.TypeAttr(e.expect(n, grammar.PieceType, "a type").typ)
 		case kind == spec.KindLiteralFloat:
 			arguments[i] = e.number(n, e.f32)
-		case kind.Category() != spec.CategoryID:
+		case describes && kind.Category() == spec.CategoryID && isMention(e.bare(n)):
+			arguments[i] = e.Ctx.SymbolAttr(lexer.Unquote(head.text))
+		case kind.Category() != spec.CategoryID, describes && isPlainInteger(e.bare(n)):
 			arguments[i] = e.number(n, e.i32)
 		default:
 			arguments[i] = unit
@@ -139,6 +143,13 @@ func (e *Expander) arguments(d *draft, list level) {
 	if slices.ContainsFunc(arguments, func(a *ir.Attr) bool { return a != unit }) {
 		d.set(opdef.Arguments, e.Ctx.ArrayAttr(arguments...))
 	}
+}
+
+// isMention reports whether t, which may be nil, is a symbol that stands for no value.
+func isMention(t *token) bool { return t != nil && t.piece == grammar.PieceSymbol && t.symbol == nil }
+
+func isPlainInteger(t *token) bool {
+	return t != nil && t.piece == grammar.PieceLiteral && strings.Trim(t.text, "0123456789") == ""
 }
 
 func (e *Expander) expect(n node, piece grammar.Piece, what string) *token {
