@@ -23,8 +23,19 @@ type Module struct {
 	Source  *diag.Source // what the ops' positions refer to; nil for a module built in memory
 	Root    *Op          // a spirv.module, or a builtin module around other ops
 
-	Metadata []Resource // what a text has between {-# and #-}; a binary has no place for it
+	metadata *[]Resource // a pointer, so that modules stay comparable
 }
+
+// Metadata returns what a text has between {-# and #-}. A binary has no place for it.
+func (m *Module) Metadata() []Resource {
+	if m.metadata == nil {
+		return nil
+	}
+	return *m.metadata
+}
+
+// SetMetadata replaces what [Module.Metadata] returns.
+func (m *Module) SetMetadata(entries []Resource) { m.metadata = &entries }
 
 // A Resource is one entry of a text's metadata, such as the bytes of a dense_resource.
 type Resource struct {

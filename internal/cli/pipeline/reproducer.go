@@ -22,10 +22,10 @@ func (r *Run) reproducerOf(m *ir.Module, verifyEach bool) ([]byte, error) {
 		return ir.Resource{Section: "external_resources", Group: reproducerGroup, Key: key, Value: value}
 	}
 	saved := *m
-	saved.Metadata = append(slices.DeleteFunc(slices.Clone(m.Metadata), inReproducer),
+	saved.SetMetadata(append(slices.DeleteFunc(slices.Clone(m.Metadata()), inReproducer),
 		entry("pipeline", m.Context.StringAttr(treeOf(r.Steps, m.Root).oneLine())),
 		entry("disable_threading", m.Context.BoolAttr(r.job.Read.Sequential)),
-		entry("verify_each", m.Context.BoolAttr(verifyEach)))
+		entry("verify_each", m.Context.BoolAttr(verifyEach))))
 	var text bytes.Buffer
 	err := whole(r.job.Print).Print(&text, &saved)
 	return text.Bytes(), err
@@ -79,17 +79,18 @@ func (r *Run) writeFile(name string, text []byte) error {
 
 // takeStoredSteps puts the pipeline of a module's metadata before the others. As in MLIR, it is not printed again.
 func (r *Run) takeStoredSteps(m *ir.Module) error {
-	i := slices.IndexFunc(m.Metadata, func(entry ir.Resource) bool { return inReproducer(entry) && entry.Key == "pipeline" })
+	i := slices.IndexFunc(m.Metadata(), func(entry ir.Resource) bool { return inReproducer(entry) && entry.Key == "pipeline" })
 	if i < 0 {
 		warning := diag.TextSource(r.job.In.Name, "").Errorf(0, "--run-reproducer: the input holds no pipeline")
 		warning.Severity, warning.BeyondMLIR = diag.Warning, true
 		r.job.Report(warning)
 		return nil
 	}
-	stored, err := passes.ParsePipeline(m.Metadata[i].Value.Text(), r.known...)
+	stored, err := passes.ParsePipeline(m.Metadata()[i].Value.Text(), r.known...)
 	if err != nil {
-		return m.Source.Errorf(m.Metadata[i].Pos, "%v", err)
+		return m.Source.Errorf(m.Metadata()[i].Pos, "%v", err)
 	}
-	r.Steps, m.Metadata = append(stored, r.Steps...), slices.DeleteFunc(m.Metadata, inReproducer)
+	r.Steps = append(stored, r.Steps...)
+	m.SetMetadata(slices.DeleteFunc(m.Metadata(), inReproducer))
 	return nil
 }

@@ -52,7 +52,7 @@ func (o Options) Print(w io.Writer, m *ir.Module) error {
 	p.buf = append(p.buf, types.Definitions...)
 	p.op(m.Root)
 	p.locationDefinitions(alias.AfterOps)
-	p.metadata(m.Metadata)
+	p.metadata(m.Metadata())
 	p.flush()
 	return p.err
 }

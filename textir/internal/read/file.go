@@ -78,7 +78,9 @@ func (r *reader) file(source *diag.Source, content func(*reader)) (*ir.Module, e
 	if err := scan.Catch(func() { content(r) }); err != nil {
 		return nil, err
 	}
-	return &ir.Module{Context: r.Ctx, Source: source, Root: top, Metadata: r.resources}, nil
+	m := &ir.Module{Context: r.Ctx, Source: source, Root: top}
+	m.SetMetadata(r.resources)
+	return m, nil
 }
 
 func (r *reader) topLevel() {
