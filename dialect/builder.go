@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/ops/usual"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -28,6 +29,9 @@ type Builder struct {
 	ir.Builder
 	module *ir.Module
 	err    error
+
+	symbolsOf *ir.Op // the module that last got a global
+	symbols   map[string]*ir.Op
 }
 
 // NewBuilder returns a builder at the end of the root of m. Move it with At or AtEnd.
@@ -122,6 +126,9 @@ func inferResult(op *ir.Op, m *ir.Module) (*ir.Type, error) {
 		case row.Result.From == operand.Name, operand.From == row.Result.Name && operand.Derive == nil:
 			return op.Operand(at).Type(), nil
 		}
+	}
+	if t := usual.Certain(op, m.Context); t != nil {
+		return t, nil
 	}
 	if row.Result.Quantifier != spec.One {
 		return nil, nil

@@ -1,6 +1,9 @@
 package dialect
 
 import (
+	"maps"
+	"strconv"
+
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -8,7 +11,11 @@ import (
 func (b *Builder) declare(code spec.Opcode, regions []*ir.Region, attrs ...ir.NamedAttr) *ir.Op {
 	defer b.restore()()
 	b.toModuleScope()
-	return b.Create(ir.OpSpec{Info: Info(code), Regions: regions, Attrs: b.module.Context.DictAttr(attrs...)})
+	op := b.Create(ir.OpSpec{Info: Info(code), Regions: regions, Attrs: b.module.Context.DictAttr(attrs...)})
+	if b.symbolsOf == op.Parent() && op.SymbolName() != "" {
+		b.symbols[op.SymbolName()] = op
+	}
+	return op
 }
 
 // toModuleScope moves the builder before the function that it is in, or into the only spirv.module of a builtin one.
@@ -21,11 +28,26 @@ func (b *Builder) toModuleScope() {
 	}
 }
 
-// Global declares a global variable that holds a value of type t.
+// freeName returns name, or if the module has such a symbol, name with a number.
+func (b *Builder) freeName(name string) string {
+	defer b.restore()()
+	b.toModuleScope()
+	if module := b.Block.Parent(); b.symbolsOf != module {
+		b.symbolsOf, b.symbols = module, map[string]*ir.Op{}
+		maps.Copy(b.symbols, module.Symbols())
+	}
+	free := name
+	for n := 1; b.symbols[free] != nil && b.symbols[free].Block() != nil && b.symbols[free].SymbolName() == free; n++ {
+		free = name + "_" + strconv.Itoa(n)
+	}
+	return free
+}
+
+// Global declares a global variable that holds a value of type t. A name that is taken gets a number.
 func (b *Builder) Global(name string, t *ir.Type, storage spec.StorageClass) *ir.Op {
 	c := b.module.Context
 	return b.declare(OpGlobalVariable, nil,
-		ir.NamedAttr{Name: "sym_name", Value: c.StringAttr(name)},
+		ir.NamedAttr{Name: "sym_name", Value: c.StringAttr(b.freeName(name))},
 		ir.NamedAttr{Name: "type", Value: c.TypeAttr(c.Pointer(t, storage))})
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -134,5 +135,87 @@ func TestOperandsInTheSpecificationsOrder(t *testing.T) {
 		if !strings.Contains(text.String(), want) {
 			t.Errorf("no %q in\n%s", want, &text)
 		}
+	}
+}
+
+func TestBuilderInfersWhatRowsLeaveOpen(t *testing.T) {
+	m, b := newLibrary()
+	c := m.Context
+	f32 := c.Float(32)
+	vec2, vec3 := c.Vector(f32, 2), c.Vector(f32, 3)
+	image := c.Type(ir.TypeSpec{Kind: ir.TypeImage, Elem: f32, Image: ir.Image{Dim: spec.Dim2D, Sampled: 1}})
+	inputs := []*ir.Type{vec2, vec3, c.Int(64, ir.Signless), c.Bool(), c.Type(ir.TypeSpec{Kind: ir.TypeSampledImage, Elem: image})}
+	b.Func("f", inputs, nil, func(args []*ir.Value) {
+		uv, position, wide, truth, texture := args[0], args[1], args[2], args[3], args[4]
+		subgroup, reduce := b.I32(int64(spec.ScopeSubgroup)), b.I32(int64(spec.GroupOperationReduce))
+		ballot, matrix := b.Op(spec.OpGroupNonUniformBallot, subgroup, truth), b.Op(spec.OpOuterProduct, position, uv)
+		for v, want := range map[*ir.Value]string{
+			ballot: "vector<4xi32>",
+			matrix: "!spirv.matrix<2 x vector<3xf32>>",
+			b.Op(spec.OpGroupNonUniformIAdd, subgroup, reduce, wide):             "i64",
+			b.Op(spec.OpGroupNonUniformFMax, subgroup, reduce, uv):               "vector<2xf32>",
+			b.Op(spec.OpGroupNonUniformLogicalOr, subgroup, reduce, truth):       "i1",
+			b.Op(spec.OpGroupNonUniformRotateKHR, subgroup, position, b.I32(1)):  "vector<3xf32>",
+			b.Op(spec.OpGroupNonUniformElect, subgroup):                          "i1",
+			b.Op(spec.OpGroupNonUniformAllEqual, subgroup, position):             "i1",
+			b.Op(spec.OpGroupNonUniformInverseBallot, subgroup, ballot):          "i1",
+			b.Op(spec.OpGroupNonUniformBallotBitCount, subgroup, reduce, ballot): "i32",
+			b.Op(spec.OpSubgroupBallotKHR, truth):                                "vector<4xi32>",
+			b.Op(spec.OpMatrixTimesVector, matrix, uv):                           "vector<3xf32>",
+			b.Op(spec.OpVectorTimesMatrix, position, matrix):                     "vector<2xf32>",
+			b.Op(spec.OpTranspose, matrix):                                       "!spirv.matrix<3 x vector<2xf32>>",
+			b.Op(spec.OpVectorShuffle, position, uv, b.I32(4), b.I32(0)):         "vector<2xf32>",
+			b.Op(spec.OpImageSampleImplicitLod, texture, uv):                     "vector<4xf32>",
+			b.Op(spec.OpImageSampleDrefImplicitLod, texture, uv, b.F32(0.5)):     "f32",
+			b.Op(spec.OpImageQueryLod, texture, uv):                              "vector<2xf32>",
+		} {
+			if got := v.Type().String(); got != want {
+				t.Errorf("%s: got %s, want %s", v.Op().Name(), got, want)
+			}
+		}
+	})
+	if err := b.Finish(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestBuilderTakesAnyOperandsWithoutPanic(t *testing.T) {
+	for code := range spec.Opcode(1 << 13) {
+		if dialect.Info(code) == nil {
+			continue
+		}
+		m, b := newLibrary()
+		c := m.Context
+		b.Func("f", []*ir.Type{c.Vector(c.Float(32), 2), c.Pointer(c.I32(), spec.StorageClassFunction)}, nil, func(args []*ir.Value) {
+			for _, v := range append([]*ir.Value{b.I32(3)}, args...) {
+				for count := range 5 {
+					b.Op(code, slices.Repeat([]*ir.Value{v}, count)...)
+				}
+			}
+		})
+		if dialect.Verify(m) == nil && b.Finish() != nil {
+			t.Errorf("%v: the module does not show the mistake: %v", code, b.Finish())
+		}
+	}
+}
+
+func TestAGlobalGivesWayToASymbolOfItsName(t *testing.T) {
+	m, first := newLibrary()
+	global := func(b *dialect.Builder, name, want string) *ir.Op {
+		t.Helper()
+		op := b.Global(name, m.Context.I32(), spec.StorageClassPrivate)
+		if op.SymbolName() != want {
+			t.Errorf("got @%s, want @%s", op.SymbolName(), want)
+		}
+		return op
+	}
+	global(first, "log", "log")
+	b := dialect.NewBuilder(m)
+	global(b, "log", "log_1")
+	b.Func("f", nil, nil, func([]*ir.Value) { b.Use(global(b, "f", "f_1")) })
+	global(b, "log", "log_2").Erase()
+	global(b, "log", "log_2")
+	if err := b.Finish(); err != nil {
+		t.Error(err)
 	}
 }

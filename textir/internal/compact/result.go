@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/spvir/spvir/internal/opdef"
+	"github.com/spvir/spvir/internal/ops/usual"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 )
@@ -50,7 +51,7 @@ func (f *Form) Result(op *ir.Op, scope *opdef.Scope) (*ir.Type, error) {
 	case f.Row.Syntax == opdef.SyntaxUniform || op.NumOperands() == 0:
 		return nil, nil
 	case f.resultFrom < 0:
-		return f.usualResult(op, scope.Context), nil
+		return usual.Result(op, scope.Context), nil
 	}
 	switch at, end := f.Shape.Span(f.resultFrom, op.NumOperands()); {
 	case at == end:
@@ -60,100 +61,6 @@ func (f *Form) Result(op *ir.Op, scope *opdef.Scope) (*ir.Type, error) {
 	default:
 		return op.Operand(at).Type(), nil
 	}
-}
-
-// usualResult is for the rows that leave the type open.
-func (f *Form) usualResult(op *ir.Op, ctx *ir.Context) *ir.Type {
-	first, last := op.Operand(0).Type(), op.Operand(op.NumOperands()-1).Type()
-	switch f.Row.Opcode {
-	case spec.OpFunctionCall, spec.OpBitcast, spec.OpFConvert, spec.OpSConvert, spec.OpUConvert, spec.OpCopyLogical:
-		return nil
-	case spec.OpConvertFToS:
-		return shapedLike(first, ctx.Int(32, ir.Signed))
-	case spec.OpCompositeConstruct:
-		return constructed(op)
-	case spec.OpVectorShuffle:
-		return vectorOf(first.Elem(), op.Attr("components").Len())
-	case spec.OpMatrixTimesVector, spec.OpImage:
-		return first.Elem()
-	case spec.OpVectorTimesMatrix:
-		return vectorOf(first.Elem(), last.Len())
-	case spec.OpMatrixTimesMatrix:
-		return matrixOf(first.Elem(), last.Len())
-	case spec.OpOuterProduct:
-		return matrixOf(first, last.Len())
-	case spec.OpTranspose:
-		if first.Kind() != ir.TypeMatrix {
-			return nil
-		}
-		return matrixOf(vectorOf(first.Elem().Scalar(), first.Len()), first.Elem().Len())
-	case spec.OpSampledImage:
-		return ctx.Type(ir.TypeSpec{Kind: ir.TypeSampledImage, Elem: first})
-	}
-	if first.Kind() == ir.TypeSampledImage {
-		first = first.Elem()
-	}
-	if first.Kind() == ir.TypeImage {
-		if f.Row.Field("image_operands") == nil {
-			return nil
-		}
-		return f.accepted(vectorOf(first.Elem(), 4), first.Elem())
-	}
-	if t := f.accepted(first, first.Scalar()); t != nil && first.Scalar().IsScalar() {
-		return t
-	}
-	return f.accepted(shapedLike(first, ctx.Bool()), shapedLike(first, ctx.Float(32)), shapedLike(first, ctx.I32()))
-}
-
-func (f *Form) accepted(candidates ...*ir.Type) *ir.Type {
-	for _, t := range candidates {
-		if t != nil && f.Row.Result.Type.Accepts(t) {
-			return t
-		}
-	}
-	return nil
-}
-
-// constructed takes up to four components for a vector, and more in equal vectors for a matrix.
-func constructed(op *ir.Op) *ir.Type {
-	first, components, equal := op.Operand(0).Type(), int64(0), true
-	for _, part := range op.Operands() {
-		if part.Type().Scalar() != first.Scalar() {
-			return nil
-		}
-		components, equal = components+part.Type().Len(), equal && part.Type() == first
-	}
-	switch {
-	case components <= 4:
-		return vectorOf(first.Scalar(), components)
-	case equal:
-		return matrixOf(first, int64(op.NumOperands()))
-	}
-	return nil
-}
-
-func shapedLike(t, scalar *ir.Type) *ir.Type {
-	switch {
-	case t.IsScalar():
-		return scalar
-	case t.Kind() == ir.TypeVector:
-		return vectorOf(scalar, t.Len())
-	}
-	return nil
-}
-
-func vectorOf(scalar *ir.Type, length int64) *ir.Type {
-	if !scalar.IsScalar() || length < 2 {
-		return nil
-	}
-	return scalar.Context().Vector(scalar, length)
-}
-
-func matrixOf(column *ir.Type, columns int64) *ir.Type {
-	if column.Kind() != ir.TypeVector || !column.Elem().IsFloat() || column.Len() > 4 || columns < 2 || columns > 4 {
-		return nil
-	}
-	return column.Context().Type(ir.TypeSpec{Kind: ir.TypeMatrix, Elem: column, Len: ir.Size{N: columns}})
 }
 
 // WithStride returns a pointer type with an ArrayStride.
