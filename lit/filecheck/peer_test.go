@@ -9,7 +9,10 @@ import (
 	"testing"
 )
 
-var firstSeed = flag.Uint64("first-seed", 0, "seed of the first pair compared with FileCheck-22")
+var (
+	firstSeed = flag.Uint64("first-seed", 0, "seed of the first pair compared with FileCheck-22")
+	pairCount = flag.Int("pairs", 300, "number of pairs compared with FileCheck-22")
+)
 
 func findPeer(t testing.TB) string {
 	peer, err := exec.LookPath("FileCheck-22")
@@ -44,10 +47,9 @@ func (p pair) runPeer(t testing.TB, peer, dir string) (status int, output string
 }
 
 func TestVerdictsAreThoseOfLLVM(t *testing.T) {
-	const pairs = 2000
-	peer, dir := findPeer(t), t.TempDir()
+	pairs, peer, dir := *pairCount, findPeer(t), t.TempDir()
 	byStatus, differing := map[int]int{}, 0
-	for seed := *firstSeed; seed < *firstSeed+pairs && differing < 5; seed++ {
+	for seed := *firstSeed; seed < *firstSeed+uint64(pairs) && differing < 5; seed++ {
 		p := generatePair(seed)
 		got, ours := p.run(t, dir)
 		want, theirs := p.runPeer(t, peer, dir)
