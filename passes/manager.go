@@ -11,6 +11,7 @@ import (
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/analysis/structure"
 	"github.com/spvir/spvir/internal/base/parallel"
+	"github.com/spvir/spvir/internal/base/private"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/substitute"
 	"github.com/spvir/spvir/passes/internal/walk"
@@ -33,6 +34,14 @@ type Manager struct {
 	Warn   func(*diag.Diagnostic) // becomes [Job.Warn]
 	Before func(pass *Pass)
 	After  func(pass *Pass, took time.Duration) // called before the result is verified
+
+	privateHooks
+}
+
+type privateHooks = private.Fields[hooks]
+
+// hooks are what spv-opt needs beyond a Manager's fields.
+type hooks struct {
 	// Apply is called in place of pass.Run(job), for each op that a pass runs on.
 	Apply func(pass *Pass, job *Job) error
 
@@ -57,7 +66,7 @@ func (manager Manager) Run(m *ir.Module, steps []Step) error {
 	if err := checkSteps(steps, nil); err != nil {
 		return err
 	}
-	r := run{Manager: manager, module: m}
+	r := run{Manager: manager, hooks: *private.Of(&manager), module: m}
 	return r.steps(m.Root, steps, false)
 }
 
@@ -82,6 +91,7 @@ func checkSteps(steps []Step, outer []*Pass) error {
 // A run is the state of one call of [Manager.Run].
 type run struct {
 	Manager
+	hooks
 	module *ir.Module
 	flat   bool // the functions are flattened
 	held   bool // and a pipeline keeps them so

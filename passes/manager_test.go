@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/internal/base/private"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes"
 	"github.com/spvir/spvir/spec"
@@ -81,7 +82,9 @@ func TestPipelineIsVerifiedAsAWhole(t *testing.T) {
 	if err := (passes.Manager{}).Run(readSelecting(), steps); err != nil || !slices.Equal(options, []string{"3", "none"}) {
 		t.Errorf("got %v, and the options %q", err, options)
 	}
-	if err := (passes.Manager{VerifyInner: true}).Run(readSelecting(), steps); err == nil || !strings.Contains(err.Error(), "(after --take)") {
+	var verifying passes.Manager
+	private.Of(&verifying).VerifyInner = true
+	if err := verifying.Run(readSelecting(), steps); err == nil || !strings.Contains(err.Error(), "(after --take)") {
 		t.Errorf("verifying each step gave %v", err)
 	}
 }
@@ -114,7 +117,9 @@ func TestFlatPassesShareOneFlattening(t *testing.T) {
 	if got, want := printed(t, m), printed(t, readSelecting()); !strings.Contains(got, "spirv.mlir.selection") {
 		t.Errorf("got\n%s\nfrom\n%s", got, want)
 	}
-	if err := (passes.Manager{KeepFlat: true}).Run(m, []passes.Step{{Pass: look(true)}}); err != nil || find(m.Root, dialect.OpSelection) != nil {
+	var keeping passes.Manager
+	private.Of(&keeping).KeepFlat = true
+	if err := keeping.Run(m, []passes.Step{{Pass: look(true)}}); err != nil || find(m.Root, dialect.OpSelection) != nil {
 		t.Errorf("KeepFlat gave %v and\n%s", err, printed(t, m))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/spvir/spvir/internal/base/private"
 	"github.com/spvir/spvir/passes"
 	"github.com/spvir/spvir/spvbin"
 	"github.com/spvir/spvir/validate"
@@ -23,7 +24,9 @@ func TestOptimizingKeepsResults(t *testing.T) {
 		apply := func(pass *passes.Pass, before []byte) []byte {
 			m, err := spvbin.DecodeOptions{Flat: true}.Decode("program.spv", before)
 			if err == nil {
-				err = (&passes.Manager{KeepFlat: true}).Run(m, []passes.Step{{Pass: pass}})
+				var manager passes.Manager
+				private.Of(&manager).KeepFlat = true
+				err = manager.Run(m, []passes.Step{{Pass: pass}})
 			}
 			if err != nil {
 				t.Fatalf("--%s: %v\n%s", pass.Name, err, mustPrint(t, mustDecode(t, before)))

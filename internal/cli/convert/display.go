@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/base/private"
 	"github.com/spvir/spvir/internal/cli/command"
 )
 
@@ -17,8 +18,9 @@ func (s *Session) addPrintFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.Print.Generic, "mlir-print-op-generic", false, "print every op in the generic form")
 	flags.BoolVar(&s.Print.DebugInfo, "mlir-print-debuginfo", false, "print every op's location")
 	flags.BoolVar(&s.Print.LocalScope, "mlir-print-local-scope", false, "print locations in place, without aliases")
-	flags.Func("mlir-elide-elementsattrs-if-larger", "leave out the values of a dense literal with more than `N` elements", setAbove(&s.Print.ElideFrom))
-	flags.Func("mlir-print-elementsattrs-with-hex-if-larger", "print a dense literal with more than `N` elements as bytes (default 100)", setAbove(&s.Print.HexFrom))
+	long := private.Of(&s.Print)
+	flags.Func("mlir-elide-elementsattrs-if-larger", "leave out the values of a dense literal with more than `N` elements", setAbove(&long.ElideFrom))
+	flags.Func("mlir-print-elementsattrs-with-hex-if-larger", "print a dense literal with more than `N` elements as bytes (default 100)", setAbove(&long.HexFrom))
 	flags.Bool("mlir-print-assume-verified", true, "") // the printer never verifies
 	flags.Lookup("mlir-print-assume-verified").Hidden = true
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/base/private"
 	"github.com/spvir/spvir/internal/cli/convert"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes"
@@ -33,7 +34,7 @@ func (r *Run) reproducerOf(m *ir.Module, verifyEach bool) ([]byte, error) {
 
 // whole returns options that leave nothing out.
 func whole(options textir.PrintOptions) textir.PrintOptions {
-	options.ElideFrom = 0
+	private.Of(&options).ElideFrom = 0
 	return options
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/spvir/spvir/diag"
+	"github.com/spvir/spvir/internal/base/private"
 	"github.com/spvir/spvir/internal/cli/convert"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes"
@@ -53,18 +54,18 @@ func (r *Run) Transform(m *ir.Module) error {
 func (r *Run) runSteps(m *ir.Module) error {
 	dumper := dumper{dumpFlags: &r.dumps, job: r.job, module: m}
 	manager := passes.Manager{
-		Output:      r.job.Stdout,
-		Warn:        r.job.Report,
-		KeepFlat:    r.job.Out.Format.FromBinary != nil && r.reproducer == "",
-		VerifyInner: r.verifyEach,
-		After:       func(pass *passes.Pass, took time.Duration) { r.times.add(title(pass), took) },
-		Apply: func(pass *passes.Pass, job *passes.Job) error {
-			if isReporting(pass) {
-				job.Output = r.job.Stderr
-			}
-			defer r.statistics.count(pass, job.Op)()
-			return dumper.around(pass, job)
-		},
+		Output: r.job.Stdout,
+		Warn:   r.job.Report,
+		After:  func(pass *passes.Pass, took time.Duration) { r.times.add(title(pass), took) },
+	}
+	hooks := private.Of(&manager)
+	hooks.KeepFlat, hooks.VerifyInner = r.job.Out.Format.FromBinary != nil && r.reproducer == "", r.verifyEach
+	hooks.Apply = func(pass *passes.Pass, job *passes.Job) error {
+		if isReporting(pass) {
+			job.Output = r.job.Stderr
+		}
+		defer r.statistics.count(pass, job.Op)()
+		return dumper.around(pass, job)
 	}
 	err := manager.Run(m, r.Steps)
 	if diag.ListOf(err) != nil {

@@ -76,6 +76,8 @@ func (c *hintCache) appendHint(dst []byte, op *ir.Op) []byte {
 		return strconv.AppendBool(dst, value.Bits() != 0)
 	case code == spec.OpConstant:
 		return c.appendType(appendInteger(append(dst, "cst"...), value), t)
+	case value.Kind() == ir.AttrInt && t.Width() > 64:
+		return c.appendType(c.speller.AppendValue(append(dst, 'c'), value), t)
 	case value.Kind() == ir.AttrInt:
 		return c.appendType(appendInteger(append(dst, 'c'), value), t)
 	}

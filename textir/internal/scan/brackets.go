@@ -33,6 +33,7 @@ func bodyEnd(text string, start int) (end int, problem string) {
 				return i, `expected '"' in string literal`
 			}
 			i = scanner.End() - 1
+		case (c == '<' || c == '>') && len(open) > 0 && open[len(open)-1] == '(' && strings.HasPrefix(text[i+1:], "="): // compares, in an affine_set
 		case closer < 0:
 			open = append(open, c)
 		case c == '>' && text[i-1] == '-':
