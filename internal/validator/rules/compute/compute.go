@@ -53,6 +53,8 @@ func orCooperative(plain, cooperative check.Rule) check.Rule {
 func computable(c *check.Context, in *stream.Inst) {
 	if t := c.Type(in.Type); c.HoldsStorageOnly(t) {
 		c.Errorf(in, "%v cannot make a %v: that needs the capability Int8, Int16 or Float16, beyond those for storage", in.Opcode, t)
+	} else if pointsToStorageOnly(c, t) {
+		c.Errorf(in, "%v cannot make a %v: without the capability Int8, Int16 or Float16, a pointer to such numbers needs an OpTypeForwardPointer", in.Opcode, t)
 	}
 }
 

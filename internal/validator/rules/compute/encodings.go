@@ -12,6 +12,7 @@ func registerEncodings(t *check.Table) {
 		spec.OpFNegate, spec.OpFAdd, spec.OpFSub, spec.OpFMul, spec.OpFDiv, spec.OpFRem, spec.OpFMod, spec.OpFmaKHR,
 		spec.OpVectorTimesScalar, spec.OpMatrixTimesScalar, spec.OpVectorTimesMatrix, spec.OpMatrixTimesVector, spec.OpMatrixTimesMatrix, spec.OpOuterProduct)
 	t.On(checkExtendedEncodings, spec.OpExtInst)
+	t.On(checkMicroscaling, spec.OpFConvert)
 	t.On(checkDotEncoding, spec.OpDot)
 	t.On(func(c *check.Context, in *stream.Inst) { expectIEEE(c, in, c.TypeOf(in.ID(0))) }, floatTests...)
 }
@@ -37,5 +38,15 @@ func checkDotEncoding(c *check.Context, in *stream.Inst) {
 		expectIEEE(c, in, t)
 	} else if !c.Can(spec.CapabilityBFloat16DotProductKHR) {
 		c.Errorf(in, "OpDot on %v needs the capability BFloat16DotProductKHR", t)
+	}
+}
+
+func checkMicroscaling(c *check.Context, in *stream.Inst) {
+	t := c.Type(in.Type).Component()
+	if !c.Vulkan() || len(t.Args) == 1 {
+		return
+	}
+	if encoding := spec.FPEncoding(t.Arg(1)); t.Width() < 8 || encoding == spec.FPEncodingFloat8UnsignedE8M0EXT || encoding == spec.FPEncodingMXInt8EXT {
+		c.Errorf(in, "in Vulkan, OpFConvert converts from a microscaling format such as %v, but not to one", t).VUID("StandaloneSpirv-OpFConvert-12466")
 	}
 }

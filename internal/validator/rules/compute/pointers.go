@@ -1,6 +1,8 @@
 package compute
 
 import (
+	"slices"
+
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/internal/validator/check"
 	"github.com/spvir/spvir/internal/validator/shape"
@@ -65,4 +67,30 @@ func checkPointerBitcast(c *check.Context, in *stream.Inst, to, from stream.Type
 	case c.Version() < spec.V1_5 && !c.Extends("SPV_KHR_physical_storage_buffer"):
 		c.Errorf(in, "casting between a pointer and a vector needs SPIR-V v1.5 or the extension SPV_KHR_physical_storage_buffer")
 	}
+}
+
+// narrowPointers holds the types that lead, through a pointer, to a number that is only for storage.
+// The capabilities for storage give such a pointer to variables and access chains alone. A pointer
+// that is announced is not followed, as compilers cast their buffer references freely.
+var narrowPointers = check.Memo[map[stream.ID]bool]{Compute: func(c *check.Context) map[stream.ID]bool {
+	narrow, announced := map[stream.ID]bool{}, map[stream.ID]bool{}
+	for i := 0; i < len(c.Insts) && c.Insts[i].Opcode != spec.OpFunction; i++ {
+		switch in := &c.Insts[i]; in.Opcode {
+		case spec.OpTypeForwardPointer:
+			announced[in.ID(0)] = true
+		case spec.OpTypePointer:
+			if !announced[in.Result] && (narrow[in.ID(1)] || c.HoldsStorageOnly(c.Type(in.ID(1)))) {
+				narrow[in.Result] = true
+			}
+		case spec.OpTypeStruct, spec.OpTypeArray, spec.OpTypeRuntimeArray:
+			if slices.ContainsFunc(in.Args, func(part uint32) bool { return narrow[stream.ID(part)] }) {
+				narrow[in.Result] = true
+			}
+		}
+	}
+	return narrow
+}}
+
+func pointsToStorageOnly(c *check.Context, t stream.Type) bool {
+	return c.Addressing == spec.AddressingModelPhysicalStorageBuffer64 && (*narrowPointers.Of(c))[t.Result]
 }

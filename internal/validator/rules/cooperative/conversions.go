@@ -8,6 +8,7 @@ import (
 )
 
 func registerConversions(t *check.Table) {
+	t.On(checkVectorBitcast, spec.OpBitcast)
 	t.On(shape.Signature(matrixKHR, matrixKHR.Like(result, shape.Component)), spec.OpCooperativeMatrixConvertUseEXT)
 	t.On(shape.Signature(matrixKHR, matrixKHR), spec.OpCooperativeMatrixTransposeNV)
 	t.On(checkConversion, spec.OpConvertFToU, spec.OpConvertFToS, spec.OpConvertSToF, spec.OpConvertUToF, spec.OpUConvert, spec.OpSConvert,
@@ -51,5 +52,12 @@ func checkChangeOfUse(c *check.Context, in *stream.Inst, from, to matrix) {
 		expectUse(c, in, to, accumulator)
 	default:
 		expectUse(c, in, from, accumulator)
+	}
+}
+
+func checkVectorBitcast(c *check.Context, in *stream.Inst) {
+	to, from := c.Type(in.Type), c.TypeOf(in.ID(0))
+	if (to.Opcode == spec.OpTypeVectorIdEXT) != (from.Opcode == spec.OpTypeVectorIdEXT) && !c.Can(spec.CapabilityLongVectorEXT) {
+		c.Errorf(in, "without LongVectorEXT, OpBitcast casts a cooperative vector only to or from another, and one of %v and %v is none", from, to)
 	}
 }

@@ -10,7 +10,7 @@ import (
 func registerVectors(t *check.Table) {
 	vector := shape.Of(spec.OpTypeVectorIdEXT)
 	pointer := shape.Pointer.In(buffers...)
-	offset, known, stride := shape.Int, shape.I32.Constant(), shape.Int
+	offset, known, stride := shape.Int.Bits(32, 64), shape.I32.Constant(), shape.Int
 	transpose := shape.Bool.Constant()
 	t.On(shape.Signature(vector, pointer, offset), spec.OpCooperativeVectorLoadNV)
 	t.On(shape.Signature(shape.Any, pointer, offset, vector), spec.OpCooperativeVectorStoreNV)

@@ -19,7 +19,7 @@ var integers = []number{
 	{8, []spec.Capability{spec.CapabilityInt8, spec.CapabilityStorageBuffer8BitAccess, spec.CapabilityStoragePushConstant8,
 		spec.CapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR}, nil},
 	{16, []spec.Capability{spec.CapabilityInt16, spec.CapabilityStorageBuffer16BitAccess, spec.CapabilityStoragePushConstant16,
-		spec.CapabilityStorageInputOutput16, spec.CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR}, []string{"SPV_AMD_gpu_shader_int16"}},
+		spec.CapabilityStorageInputOutput16, spec.CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR}, nil},
 	{64, []spec.Capability{spec.CapabilityInt64}, nil},
 }
 

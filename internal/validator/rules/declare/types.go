@@ -119,6 +119,10 @@ func checkForwardPointer(c *check.Context, in *stream.Inst) {
 	switch pointer, class := c.Type(in.ID(0)), spec.StorageClass(in.Arg(1)); {
 	case !pointer.IsPointer():
 		c.Errorf(in, "%v announces %v, which is an %v and no pointer type", in.Opcode, pointer.Inst, pointer.Opcode)
+	case pointer.Index < in.Index:
+		c.Errorf(in, "%v is announced after it is defined", pointer.Inst).Notef(pointer.Inst, "defined here")
+	case isAnnouncedAgain(c, in):
+		c.Errorf(in, "%v is announced twice", pointer.Inst)
 	case pointer.Storage() != class:
 		c.Errorf(in, "%v is announced as a pointer to %v, but points to %v", pointer.Inst, class, pointer.Storage()).Notef(pointer.Inst, "defined here")
 	case pointer.Opcode == spec.OpTypePointer && !pointer.Pointee().IsStruct():
@@ -126,6 +130,15 @@ func checkForwardPointer(c *check.Context, in *stream.Inst) {
 	case c.Vulkan() && class != spec.StorageClassPhysicalStorageBuffer:
 		c.Errorf(in, "in Vulkan, only PhysicalStorageBuffer pointers may be announced, not %v ones", class).VUID("StandaloneSpirv-OpTypeForwardPointer-04711")
 	}
+}
+
+var announced = check.Memo[map[stream.ID]bool]{Compute: func(*check.Context) map[stream.ID]bool { return map[stream.ID]bool{} }}
+
+func isAnnouncedAgain(c *check.Context, in *stream.Inst) bool {
+	seen := *announced.Of(c)
+	again := seen[in.ID(0)]
+	seen[in.ID(0)] = true
+	return again
 }
 
 func checkFunctionType(c *check.Context, in *stream.Inst) {

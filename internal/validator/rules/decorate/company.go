@@ -46,5 +46,5 @@ func mayRepeat(d, first *stream.Decoration) bool {
 	case spec.DecorationCacheControlLoadINTEL, spec.DecorationCacheControlStoreINTEL: // one for each level of cache
 		return d.Value() != first.Value()
 	}
-	return throughGroup(d) || d.Inst.Opcode != spec.OpDecorate && d.Inst.Opcode != spec.OpMemberDecorate
+	return throughGroup(d) || d.Inst.Opcode != spec.OpDecorate && d.Inst.Opcode != spec.OpMemberDecorate && d.Inst.Opcode != spec.OpMemberDecorateIdEXT
 }

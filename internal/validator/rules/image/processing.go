@@ -58,7 +58,7 @@ func needDecorated(c *check.Context, in *stream.Inst, slot shape.Slot, part int,
 
 // checkProcessedTextures keeps the textures of image processing from all other image instructions.
 func checkProcessedTextures(c *check.Context) {
-	if !c.Can(spec.CapabilityTextureSampleWeightedQCOM, spec.CapabilityTextureBlockMatchQCOM, spec.CapabilityTextureBlockMatch2QCOM) {
+	if !c.Extends("SPV_QCOM_image_processing", "SPV_QCOM_image_processing2") {
 		return
 	}
 	for i := range c.Insts {

@@ -22,6 +22,7 @@ func Register(t *check.Table) {
 		case strings.HasPrefix(name, "Reorder"), strings.HasPrefix(name, "HitObject") && strings.Contains(name, "Reorder"):
 			t.On(checkSignature, inst.Opcode)
 			t.On(checkHint, inst.Opcode)
+			t.On(checkRepacking, inst.Opcode)
 			t.On(check.Stages(spec.ExecutionModelRayGenerationKHR), inst.Opcode)
 		case strings.HasPrefix(name, "HitObject"), strings.HasPrefix(name, "Trace"):
 			t.On(checkSignature, inst.Opcode)
@@ -31,6 +32,8 @@ func Register(t *check.Table) {
 	t.On(checkSignature, spec.OpExecuteCallableKHR, spec.OpExecuteCallableNV, spec.OpReportIntersectionKHR)
 	t.On(check.Stages(spec.ExecutionModelRayGenerationKHR, spec.ExecutionModelClosestHitKHR, spec.ExecutionModelMissKHR, spec.ExecutionModelCallableKHR),
 		spec.OpExecuteCallableKHR, spec.OpExecuteCallableNV)
+	t.On(checkRepacking, spec.OpTraceRayKHR, spec.OpTraceRayMotionNV, spec.OpHitObjectTraceRayEXT, spec.OpHitObjectTraceRayMotionEXT,
+		spec.OpReportIntersectionKHR, spec.OpExecuteCallableKHR)
 	t.On(flagsAt(1), spec.OpTraceRayKHR)
 	t.On(flagsAt(2), spec.OpRayQueryInitializeKHR)
 	t.On(check.Stages(spec.ExecutionModelIntersectionKHR), spec.OpReportIntersectionKHR)
@@ -51,5 +54,17 @@ func flagsAt(operand int) check.Rule {
 func checkHint(c *check.Context, in *stream.Inst) {
 	if len(in.Args) == len(in.Opcode.Instruction().Operands)-1 {
 		c.Errorf(in, "the hint of %v needs its number of bits", in.Opcode)
+	}
+}
+
+var reconverging = check.Memo[[]*check.EntryPoint]{Compute: func(c *check.Context) []*check.EntryPoint {
+	return c.Reach(func(e *check.EntryPoint) bool { return e.Mode(spec.ExecutionModeMaximallyReconvergesKHR) != nil })
+}}
+
+// checkRepacking is for the instructions after which an invocation may be in another subgroup.
+func checkRepacking(c *check.Context, in *stream.Inst) {
+	if e := (*reconverging.Of(c))[c.FunctionOf(in).Number]; e != nil {
+		c.Errorf(in, "%v may regroup invocations, so the entry point %q cannot have MaximallyReconvergesKHR", in.Opcode, e.Name).
+			VUID("RuntimeSpirv-MaximallyReconvergesKHR-09565").Notef(e.Mode(spec.ExecutionModeMaximallyReconvergesKHR), "the execution mode")
 	}
 }

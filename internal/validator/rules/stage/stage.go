@@ -70,7 +70,7 @@ func checkMeshCounts(c *check.Context, in *stream.Inst) {
 	}
 	for i, mode := range [...]spec.ExecutionMode{spec.ExecutionModeOutputVertices, spec.ExecutionModeOutputPrimitivesEXT} {
 		count, known := c.Integer(in.ID(i))
-		if most := e.Mode(mode); known && most != nil && most.Arg(2) != 0 && count > uint64(most.Arg(2)) {
+		if most := e.Mode(mode); known && most != nil && (most.Arg(2) != 0 || !c.Vulkan()) && count > uint64(most.Arg(2)) {
 			c.Errorf(in, "%v asks for %d, but the entry point %q has %v %d", in.Opcode, count, e.Name, mode, most.Arg(2)).Notef(most, "the execution mode")
 		}
 	}
