@@ -2,6 +2,7 @@ package passes_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,6 +64,22 @@ func manyInserts(n int) string {
 		repeat(n, fmt.Sprintf("%%l$ = spirv.CompositeExtract %%a%d[$ : i32] : !all\n%%s$next = spirv.FAdd %%s$, %%l$ : f32\n", n)), fmt.Sprintf("%%s%d", n))
 }
 
+// manyCopies hands an array on from each variable to the one declared before it, and indexes each.
+func manyCopies(n int) string {
+	variables := strings.SplitAfter(repeat(n+1, "%a$ = spirv.Variable : !all\n"), "\n")
+	slices.Reverse(variables)
+	return "!row = !spirv.array<4 x f32>\n!all = !spirv.ptr<!row, Function>\n" + shader("", strings.Join(variables, "")+`START
+%i = spirv.ConvertFToS %v0 : f32 to i32
+%first = spirv.AccessChain %a0[%i] : !all, i32 -> !spirv.ptr<f32, Function>
+spirv.Store "Function" %first, %v0 : f32
+`+repeat(n, `%w$ = spirv.Load "Function" %a$ : !row
+spirv.Store "Function" %a$next, %w$ : !row
+%p$ = spirv.AccessChain %a$next[%i] : !all, i32 -> !spirv.ptr<f32, Function>
+%l$ = spirv.Load "Function" %p$ : f32
+%v$next = spirv.FMul %v$, %l$ : f32
+`), fmt.Sprintf("%%v%d", n))
+}
+
 func deepCalls(n int) string {
 	return shader(repeat(n, `spirv.func @f$(%x: f32) -> f32 "None" {
 %0 = spirv.FunctionCall @f$next(%x) : (f32) -> f32
@@ -77,7 +94,7 @@ func BenchmarkOptimizerGrowth(b *testing.B) {
 	for _, shape := range []struct {
 		name  string
 		write func(n int) string
-	}{{"blocks", manyBlocks}, {"variables", manyVariables}, {"members", manyMembers}, {"inserts", manyInserts}, {"calls", deepCalls}} {
+	}{{"blocks", manyBlocks}, {"variables", manyVariables}, {"members", manyMembers}, {"inserts", manyInserts}, {"copies", manyCopies}, {"calls", deepCalls}} {
 		for _, pass := range passes.All() {
 			if pass.Flat {
 				b.Run(shape.name+"/"+pass.Name, func(b *testing.B) { measureGrowth(b, pass, shape.write) })

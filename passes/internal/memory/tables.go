@@ -28,6 +28,14 @@ func Tables(job *frame.Job) error {
 		for _, variable := range variables {
 			t.try(variable)
 		}
+		if len(t.copies) > 0 {
+			t.analyze()
+		}
+		// From the first copy of a chain on, so that each use moves once.
+		slices.SortStableFunc(t.copies, func(a, b *ir.Op) int { return t.times.Get(a) - t.times.Get(b) })
+		for _, store := range t.copies {
+			t.readInPlace(store.Operand(0).Op(), store)
+		}
 	})
 }
 
@@ -37,6 +45,7 @@ type tables struct {
 	graph  *cfg.Graph
 	places *alias.Places
 	shared map[table]*ir.Value
+	copies []*ir.Op // the stores that are the only ones to their variables
 
 	times      ir.OpTable[int]   // in reverse post-order
 	lastWrites map[*ir.Value]int // by variable
@@ -74,7 +83,7 @@ func (t *tables) try(variable *ir.Op) {
 		eraseAll(lifetimes(&t.uses))
 		t.initialize(variable, value.Op())
 	case len(stores) == 1:
-		t.readInPlace(variable, stores[0])
+		t.copies = append(t.copies, stores[0])
 	}
 }
 
@@ -104,9 +113,7 @@ func (t *tables) initialize(variable, constant *ir.Op) {
 
 // readInPlace makes the loads from a variable read the memory that its one store copies.
 func (t *tables) readInPlace(variable, store *ir.Op) {
-	if t.graph == nil {
-		t.analyze()
-	}
+	t.uses.Collect(variable.Result())
 	load := store.Operand(1).Op()
 	for load.Opcode() == spec.OpCopyLogical && t.graph.Reachable(load.Block()) {
 		load = load.Operand(0).Op()
