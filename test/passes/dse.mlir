@@ -78,4 +78,17 @@ spirv.module Logical GLSL450 attributes {spirv.keep_names} {
     spirv.Store "Output" %second, %y : f32
     spirv.Return
   }
+
+  // The whole has no pointer that is NonUniform.
+  // CHECK-LABEL: @non_uniform
+  // CHECK-COUNT-2: spirv.Store
+  spirv.func @non_uniform(%p: !v, %x: f32, %y: f32) "None" {
+    %0 = spirv.Constant 0 : i32
+    %1 = spirv.Constant 1 : i32
+    %2 = spirv.AccessChain %p[%0] {non_uniform} : !v, i32 -> !o
+    %3 = spirv.AccessChain %p[%1] {non_uniform} : !v, i32 -> !o
+    spirv.Store "Output" %2, %x : f32
+    spirv.Store "Output" %3, %y : f32
+    spirv.Return
+  }
 }

@@ -26,7 +26,7 @@ func AllowedIn(module *ir.Op) Allowed {
 	return Allowed{declared.Has(spec.CapabilityShader), requires.Version >= spec.V1_4, declared}
 }
 
-// Chooses reports whether a phi or a select may have type t. Handles and logical pointers may
+// Chooses reports whether a phi may have type t. Handles and logical pointers may
 // not be chosen, nor narrow numbers that the module can only load and store.
 func (a Allowed) Chooses(t *ir.Type) bool {
 	const mostParts = 1024 // shared parts can make a type exponential
@@ -55,6 +55,8 @@ func (a Allowed) choosesLeaf(t *ir.Type) bool {
 	switch width := t.Width(); {
 	case t.Kind() == ir.TypePointer:
 		return !a.Structured || t.Storage() == spec.StorageClassPhysicalStorageBuffer
+	case t.Kind() == ir.TypeCoopMatrix:
+		return true
 	case !t.IsScalar() || t.IsEncoded():
 		return false
 	case a.declared == nil || width != 8 && width != 16:

@@ -114,8 +114,8 @@ func (s *simplifier) maySpeculate(op *ir.Op) bool {
 }
 
 func (s *simplifier) canSelect(t *ir.Type) bool {
-	isAggregate := t.Kind() == ir.TypeArray || t.Kind() == ir.TypeStruct // which would be copied whole
-	return s.allowed.Chooses(t) && !isAggregate && t.Kind() != ir.TypePointer && (t.Kind() != ir.TypeMatrix || s.allowed.SelectsComposites)
+	// An array or a struct would be copied whole.
+	return s.allowed.Chooses(t) && (t.Scalar().IsScalar() || t.Kind() == ir.TypeMatrix && s.allowed.SelectsComposites)
 }
 
 // conditionFor gives a vector a condition for each component where the module's version asks for that.

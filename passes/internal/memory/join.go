@@ -14,7 +14,7 @@ func (s *storeFinder) join(event int, place alias.Place) {
 		if isJoinable(pointer.Type().Elem()) && s.joinParts(event, place, pointer.Op(), 0) {
 			return
 		}
-		if chain := pointer.Op(); isJoinable(parentType(s.Memory, chain)) {
+		if chain := pointer.Op(); isJoinable(parentType(s.Memory, chain)) && hasParentPointer(chain) {
 			s.joinParts(event, alias.Place{Object: place.Object, Path: place.Path[:len(place.Path)-1]}, chain, 1)
 		}
 	}

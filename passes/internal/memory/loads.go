@@ -56,6 +56,11 @@ func parentType(m *alias.Memory, chain *ir.Op) *ir.Type {
 	return t
 }
 
+// hasParentPointer is false where the base of an access chain would have to stand for it without its NonUniform.
+func hasParentPointer(chain *ir.Op) bool {
+	return chain.NumOperands() > 2 || chain.Attr(nonUniform) == nil
+}
+
 // parentPointer repeats an access chain without its last index.
 func (e *editor) parentPointer(chain *ir.Op, parent *ir.Type) *ir.Value {
 	if chain.NumOperands() == 2 {
@@ -69,7 +74,7 @@ func (e *editor) parentPointer(chain *ir.Op, parent *ir.Type) *ir.Value {
 func (e *editor) widen(load *ir.Op) *ir.Op {
 	chain := load.Operand(0).Op()
 	parent := parentType(e.Memory, chain)
-	if !isSmallComposite(parent) || chain.NumOperands() == 2 && chain.Attr(nonUniform) != nil {
+	if !isSmallComposite(parent) || !hasParentPointer(chain) {
 		return nil
 	}
 	index := e.Index(parent, chain.Operand(chain.NumOperands()-1))

@@ -147,8 +147,6 @@ func (a *access) readsBefore() bool {
 // Images, other handles and logical pointers may not.
 func (p *promoter) mayBePhi(t *ir.Type) bool {
 	switch t.Kind() {
-	case ir.TypeCoopMatrix:
-		return true
 	case ir.TypeArray:
 		return p.mayBePhi(t.Elem())
 	case ir.TypeStruct:
