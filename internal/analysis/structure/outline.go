@@ -224,7 +224,8 @@ func (f *folder) findEscaping() bool {
 			return false
 		}
 	}
-	return true
+	// What a specialization's instruction takes must be a constant, which the result of a region is not.
+	return !slices.ContainsFunc(c.outside, func(use *ir.Use) bool { return blockOf(use) != use.Op().Block() })
 }
 
 // blockOf returns the block of a use, looking out of the op that wraps a specialization's instruction.

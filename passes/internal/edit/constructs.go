@@ -1,8 +1,6 @@
 package edit
 
 import (
-	"slices"
-
 	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/passes/internal/walk"
@@ -76,7 +74,7 @@ func CloseLoop(b *ir.Builder, allowed Allowed, marker *ir.Op, blocks []*ir.Block
 		arg := merge.AddArg(v.Type(), v.Pos())
 		arg.SetAttrs(nonUniformOf(v))
 		for use := range v.Uses() {
-			if !inside[use.Op().Block()] {
+			if !inside[holderOf(use.Op()).Block()] {
 				use.Set(arg)
 			}
 		}
@@ -88,20 +86,32 @@ func CloseLoop(b *ir.Builder, allowed Allowed, marker *ir.Op, blocks []*ir.Block
 func escapingValues(allowed Allowed, blocks []*ir.Block, inside map[*ir.Block]bool) (escaping []*ir.Value, ok bool) {
 	for _, block := range blocks {
 		for v := range walk.Values(block) {
+			escapes, mayBePhi := false, true
 			for use := range v.Uses() {
-				if inside[use.Op().Block()] {
-					continue
+				if holder := holderOf(use.Op()); !inside[holder.Block()] {
+					escapes, mayBePhi = true, mayBePhi && holder == use.Op()
 				}
-				if v.Op().Has(ir.ConstantLike) {
-					Hoist(v.Op())
-				} else {
-					escaping = append(escaping, v)
-				}
-				break
+			}
+			switch {
+			case !escapes:
+			case v.Op().Has(ir.ConstantLike):
+				Hoist(v.Op())
+			case mayBePhi && allowed.Chooses(v.Type()):
+				escaping = append(escaping, v)
+			default:
+				return nil, false
 			}
 		}
 	}
-	return escaping, !slices.ContainsFunc(escaping, func(v *ir.Value) bool { return !allowed.Chooses(v.Type()) })
+	return escaping, true
+}
+
+// holderOf returns the spirv.SpecConstantOperation that wraps op, whose operands must be constants, or else op.
+func holderOf(op *ir.Op) *ir.Op {
+	if walk.InSpecConstantOp(op) {
+		return op.Parent()
+	}
+	return op
 }
 
 // nonUniformOf returns a dictionary with that decoration if v has it, and otherwise nil.

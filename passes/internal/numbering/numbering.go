@@ -85,7 +85,7 @@ func (n *numberer) mergeConstant(op *ir.Op) {
 		n.known[hash] = op
 		return
 	}
-	if !n.dominates(earlier.Block(), op.Block()) {
+	if earlier.Block() != op.Block() && earlier.Block() != n.function.Body() { // or a region would have to yield it
 		edit.Hoist(earlier)
 	}
 	replace(op, earlier)
