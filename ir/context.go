@@ -10,11 +10,12 @@ import (
 // A Context owns types and attributes, and gives out one pointer for equal ones.
 // Its methods may be called from several goroutines.
 type Context struct {
-	mu        sync.Mutex
-	types     map[string]*Type
-	attrs     attrTable
-	typeCount int
-	key       []byte // scratch space for look-ups, under mu
+	mu         sync.Mutex
+	types      map[string]*Type
+	attrs      attrTable
+	typeCount  int
+	typeMemory chunk[Type]
+	key        []byte // scratch space for look-ups, under mu
 
 	ints   [7][3]atomic.Pointer[Type] // by the logarithm of the width, and the signedness
 	floats [7]atomic.Pointer[Type]
@@ -39,7 +40,7 @@ func (c *Context) Counts() (types, attrs int) {
 func (c *Context) Types() []*Type {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.Collect(maps.Values(c.types))
+	return slices.AppendSeq(make([]*Type, 0, len(c.types)), maps.Values(c.types))
 }
 
 // TypesUseSymbols reports whether any type so far names a symbol, as an array with a

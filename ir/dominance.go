@@ -3,6 +3,7 @@ package ir
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/spvir/spvir/internal/base/graph"
 )
@@ -110,14 +111,19 @@ type dominanceCheck struct {
 	yield  func(*Op, int) bool
 }
 
+// spareChecks lets the memory of one function's trees serve the next.
+var spareChecks = sync.Pool{New: func() any { return new(dominanceCheck) }}
+
 // UndominatedUses yields each op inside op, with the index of an operand, that uses a
 // value where it is not available: before its definition, outside its region, or across
 // the edge of op. Isolated ops inside op are not entered. As in MLIR, order does not count
 // in unreachable blocks, nor in regions without terminators.
 func (op *Op) UndominatedUses() iter.Seq2[*Op, int] {
 	return func(yield func(*Op, int) bool) {
-		check := dominanceCheck{yield: yield}
+		check := spareChecks.Get().(*dominanceCheck)
+		check.yield = yield
 		check.regions(op, 0)
+		spareChecks.Put(check)
 	}
 }
 

@@ -298,7 +298,11 @@ func (op *Op) SymbolName() string { return op.Attr("sym_name").Text() }
 
 // Symbols returns the ops directly inside op that define symbols; the first of a name wins.
 func (op *Op) Symbols() map[string]*Op {
-	symbols := map[string]*Op{}
+	count := 0
+	for range op.Body().Ops() {
+		count++
+	}
+	symbols := make(map[string]*Op, count)
 	for inner := range op.Body().Ops() {
 		if name := inner.SymbolName(); name != "" && symbols[name] == nil {
 			symbols[name] = inner

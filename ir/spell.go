@@ -62,7 +62,7 @@ func (s *Speller) AppendType(dst []byte, t *Type) []byte {
 		return append(dst, missingType...)
 	}
 	if t.ID() >= len(s.types) {
-		s.types = append(s.types, make([]string, t.ID()+1-len(s.types))...)
+		s.types = append(s.types, make([]string, max(t.ID()+1-len(s.types), len(s.types)))...)
 	}
 	if known := s.types[t.id]; known != "" {
 		return append(dst, known...)

@@ -89,7 +89,7 @@ func (t *table[K, T]) get(key *K, id uint32) (entry T) {
 }
 
 func (t *table[K, T]) at(key *K, id *uint32) *T {
-	const fewest = 32
+	const fewest = 4
 	ids := t.ids
 	if *id >= ids.count || ids.owners[*id] != key {
 		if int(ids.count) == len(ids.owners) {

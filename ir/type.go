@@ -111,7 +111,7 @@ type TypeSpec struct {
 // A Type is the type of a value. Make one with the methods of [Context].
 // The methods that test or classify a type accept nil.
 type Type struct {
-	spec    TypeSpec
+	spec    typeFields
 	id      uint32
 	depth   int32
 	pending bool // an identified struct whose body is not set yet
@@ -121,7 +121,7 @@ type Type struct {
 }
 
 // Spec returns the description of t. Its slices are shared and must not be changed.
-func (t *Type) Spec() TypeSpec { return t.spec }
+func (t *Type) Spec() TypeSpec { return t.spec.whole() }
 
 // Context returns the context that owns t.
 func (t *Type) Context() *Context { return t.ctx }
@@ -267,7 +267,7 @@ func (t *Type) Parts() iter.Seq[*Type] {
 	return func(yield func(*Type) bool) { t.spec.parts(yield) } // unlike a method value, this is inlined
 }
 
-func (s *TypeSpec) parts(yield func(*Type) bool) {
+func (s *typeFields) parts(yield func(*Type) bool) {
 	if s.Elem != nil && !yield(s.Elem) {
 		return
 	}
@@ -293,7 +293,7 @@ func (s *TypeSpec) parts(yield func(*Type) bool) {
 // Symbols yields the symbols that t itself names, leaving out those of its parts.
 func (t *Type) Symbols() iter.Seq[string] { return t.spec.symbols }
 
-func (s *TypeSpec) symbols(yield func(string) bool) {
+func (s *typeFields) symbols(yield func(string) bool) {
 	for _, size := range [...]Size{s.Len, s.Coop.Rows, s.Coop.Columns, s.Coop.Scope, s.Coop.Use} {
 		if size.Symbol != "" && !yield(size.Symbol) {
 			return

@@ -13,7 +13,9 @@ import (
 
 // Type returns the type that s describes, and may keep the slices of s. A struct with a
 // Name or a Distinct number is identified by these alone: see [Context.IdentifiedStruct].
-func (c *Context) Type(s TypeSpec) *Type {
+func (c *Context) Type(s TypeSpec) *Type { return c.typeWith(s.fields()) }
+
+func (c *Context) typeWith(s typeFields) *Type {
 	if s.identified() {
 		t := c.IdentifiedStruct(s.Name, s.Distinct)
 		_ = t.SetBody(s.Members, s.Decorations) // the first body stays
@@ -25,11 +27,12 @@ func (c *Context) Type(s TypeSpec) *Type {
 	return c.internType(&s)
 }
 
-func (c *Context) internType(s *TypeSpec) *Type {
+func (c *Context) internType(s *typeFields) *Type {
 	c.key = s.appendKey(c.key[:0])
 	t := c.types[string(c.key)]
 	if t == nil {
-		t = &Type{spec: *s, ctx: c, id: uint32(c.typeCount), pending: s.identified()}
+		t = &c.typeMemory.take(1)[0]
+		t.spec, t.ctx, t.id, t.pending = *s, c, uint32(c.typeCount), s.identified()
 		c.typeCount++
 		c.types[string(c.key)] = t
 		t.measure()
@@ -48,16 +51,17 @@ func (t *Type) measure() {
 	}
 }
 
-func (s *TypeSpec) identified() bool {
+func (s *typeFields) identified() bool {
 	return s.Kind == TypeStruct && (s.Name != "" || s.Distinct != 0)
 }
 
 // IdentifiedStruct returns the struct with the given name and number, which need not
 // have a body yet: that is how a struct comes to point to itself.
 func (c *Context) IdentifiedStruct(name string, distinct int) *Type {
+	s := structFields(name, distinct)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.internType(&TypeSpec{Kind: TypeStruct, Name: name, Distinct: distinct})
+	return c.internType(&s)
 }
 
 // IsIdentified reports whether t is a struct with a name or a number.
@@ -73,7 +77,8 @@ func (t *Type) HasBody() bool {
 // SetBody gives an identified struct its members. Setting the same body again is fine.
 // As in MLIR, such a struct keeps its decorations in the order given.
 func (t *Type) SetBody(members []Member, decorations []Decoration) error {
-	body := TypeSpec{Kind: TypeStruct, Name: t.spec.Name, Distinct: t.spec.Distinct, Members: members, Decorations: decorations}
+	body := structFields(t.spec.Name, t.spec.Distinct)
+	body.Members, body.Decorations = members, decorations
 	t.ctx.mu.Lock()
 	defer t.ctx.mu.Unlock()
 	if t.pending {
@@ -86,7 +91,7 @@ func (t *Type) SetBody(members []Member, decorations []Decoration) error {
 }
 
 // sortDecorations makes their order insignificant, as it is in a binary.
-func (s *TypeSpec) sortDecorations() {
+func (s *typeFields) sortDecorations() {
 	byKind := func(a, b Decoration) int { return cmp.Compare(a.Kind, b.Kind) }
 	slices.SortStableFunc(s.Decorations, byKind)
 	for i := range s.Members {
@@ -130,7 +135,7 @@ func flag(set bool) int64 {
 	return 0
 }
 
-func (s *TypeSpec) appendKey(dst []byte) []byte {
+func (s *typeFields) appendKey(dst []byte) []byte {
 	key := typeKey(dst)
 	key.numbers(int64(s.Kind), int64(s.Sign), flag(s.Encoded), int64(s.Width), int64(s.Encoding), int64(s.Storage),
 		int64(s.Stride), int64(s.Opcode), int64(s.Distinct), s.Len.N, flag(s.Shape == nil), int64(len(s.Shape)),
@@ -231,9 +236,9 @@ func (c *Context) Function(inputs, results []*Type) *Type {
 // RedefineStruct is [Context.IdentifiedStruct], but always returns a new struct without a body.
 // One that had this name and number before must no longer be used.
 func (c *Context) RedefineStruct(name string, distinct int) *Type {
-	s := &TypeSpec{Kind: TypeStruct, Name: name, Distinct: distinct}
+	s := structFields(name, distinct)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.types, string(s.appendKey(nil)))
-	return c.internType(s)
+	return c.internType(&s)
 }

@@ -118,7 +118,7 @@ func BenchmarkBesideMLIR(b *testing.B) {
 		b.Skip("MLIR 22 is not installed")
 	}
 	folder := buildCommands(b)
-	for _, s := range shapes[:3] {
+	for _, s := range shapes[:5] {
 		for _, j := range jobs {
 			b.Run(s.name+"/"+j.name, func(b *testing.B) {
 				input := filepath.Join(folder, "input")

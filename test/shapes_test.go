@@ -12,7 +12,8 @@ type shape struct {
 	write func(n int) string
 }
 
-// shapes strain one thing each. The first three are what front ends usually send.
+// shapes strain one thing each. The first three are what front ends usually send, and in the next two
+// nothing repeats.
 var shapes = []shape{
 	{"functions", 200, func(n int) string {
 		return library(buffer + repeat(n, function("filter#", strings.Repeat(roundOfWork, 3))))
@@ -27,6 +28,9 @@ var shapes = []shape{
 	{"distinct types", 1000, func(n int) string {
 		return library(repeat(n, "spirv.GlobalVariable @g# : !spirv.ptr<!spirv.struct<S#, (f32, !spirv.array<1# x i32>)>, Private>\n"))
 	}},
+	{"calls", 1000, func(n int) string {
+		return library(repeat(n, function("leaf#", "")) + function("all", repeat(n, "spirv.FunctionCall @leaf#(%n) : (i32) -> ()\n")))
+	}},
 	{"equal names", 4000, func(n int) string {
 		return strings.Replace(library(function("f", repeat(n, "%same$# = spirv.IAdd %n, %n : i32\n"))), "> {", "> attributes {spirv.keep_names} {", 1)
 	}},
@@ -39,9 +43,6 @@ var shapes = []shape{
 	{"switch cases", 1500, func(n int) string {
 		return library(function("f", "spirv.mlir.selection {\nspirv.Switch %n : i32, [default: ^merge(%n : i32)"+repeat(n, ", #: ^case#")+"]\n"+
 			repeat(n, "^case#:\n%k# = spirv.Constant # : i32\nspirv.Branch ^merge(%k# : i32)\n")+"^merge(%r: i32):\nspirv.mlir.merge\n}"))
-	}},
-	{"calls", 1000, func(n int) string {
-		return library(repeat(n, function("leaf#", "")) + function("all", repeat(n, "spirv.FunctionCall @leaf#(%n) : (i32) -> ()\n")))
 	}},
 }
 

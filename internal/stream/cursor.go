@@ -75,6 +75,18 @@ func (c *Cursor) Next() spec.Kind {
 	return first
 }
 
+// plainID passes the next operand and returns it, if it is a bare id, as most are. Otherwise it returns nil.
+func (c *Cursor) plainID() *spec.Operand {
+	if len(c.pending) > 0 || len(c.rest) == 0 || c.rest[0].Kind != spec.KindIdRef {
+		return nil
+	}
+	next := &c.rest[0]
+	if next.Quantifier != spec.Variadic {
+		c.rest = c.rest[1:]
+	}
+	return next
+}
+
 // Enum makes the parameters of an enum's value come next. It reports whether the
 // grammar knows the value.
 func (c *Cursor) Enum(kind spec.Kind, value uint32) bool {

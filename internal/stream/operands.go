@@ -31,22 +31,29 @@ var anyIDs = []spec.Operand{{Kind: spec.KindIdRef, Quantifier: spec.Variadic, Na
 // Read returns the operands of an instruction but for its result and that one's type. They
 // hold until the next call. If the words do not fit the grammar, it returns those before the fault too.
 func (r *OperandReader) Read(m *Module, in *Inst) ([]Operand, error) {
-	r.operands = r.operands[:0]
 	r.cursor.Reset(in.Opcode.Instruction().Operands)
-	for at := 0; at < len(in.Args); {
-		operand := Operand{Kind: r.cursor.Next(), At: at, Len: 1, Name: r.cursor.name}
-		if operand.Kind != spec.KindIdRef {
-			if err := r.measure(m, in, &operand); err != nil {
-				return r.operands, err
+	if cap(r.operands) < len(in.Args) {
+		r.operands = make([]Operand, max(len(in.Args), 2*cap(r.operands)))
+	}
+	operands, count := r.operands[:len(in.Args)], 0
+	for at := 0; at < len(operands); count++ {
+		operand := &operands[count]
+		operand.At, operand.Len = at, 1
+		if id := r.cursor.plainID(); id != nil {
+			operand.Kind, operand.Name = spec.KindIdRef, id.Name
+		} else {
+			operand.Kind = r.cursor.Next()
+			operand.Name = r.cursor.name
+			if err := r.measure(m, in, operand); err != nil {
+				return operands[:count], err
 			}
 		}
-		r.operands = append(r.operands, operand)
 		at += operand.Len
 	}
 	if missing := r.cursor.Missing(); missing != nil {
-		return r.operands, fmt.Errorf("the instruction ends before its operand '%s'", missing.Name)
+		return operands[:count], fmt.Errorf("the instruction ends before its operand '%s'", missing.Name)
 	}
-	return r.operands, nil
+	return operands[:count], nil
 }
 
 // measure sets an operand's length, and tells the cursor what its value makes follow.

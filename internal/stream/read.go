@@ -36,6 +36,15 @@ func Read(name string, data []byte) (*Module, error) {
 	return FromWords(name, words)
 }
 
+// Borrow is like [Read], but shares the memory of data if it can, which then must not change.
+func Borrow(name string, data []byte) (*Module, error) {
+	first := unsafe.Pointer(unsafe.SliceData(data))
+	if checkSize(data) != nil || uintptr(first)%4 != 0 || binary.NativeEndian.Uint32(data) != spec.Magic {
+		return Read(name, data)
+	}
+	return FromWords(name, unsafe.Slice((*uint32)(first), len(data)/4))
+}
+
 func checkSize(data []byte) error {
 	switch {
 	case len(data) > limit.InputBytes:

@@ -25,7 +25,7 @@ func Assembled(p *assembly.Program, options env.Options) diag.List {
 // Encoded is [Run] for what the serializer wrote: findings stand at the ops that it came from.
 // Without positions they have no place, which is enough to learn whether there are any.
 func Encoded(data []byte, from *stream.Origins, options env.Options) diag.List {
-	m, err := stream.Read("", data)
+	m, err := stream.Borrow("", data)
 	if err != nil {
 		return diag.ListOf(err)
 	}

@@ -41,6 +41,9 @@ func Create(path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !f.direct {
+		prepare()
+	}
 	return f, nil
 }
 

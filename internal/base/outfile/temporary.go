@@ -18,6 +18,9 @@ var (
 	ending     sync.RWMutex // read while unfinished and the folders disagree
 )
 
+// prepare gets [BeforeFirst] done while the output is still being made.
+var prepare = sync.OnceFunc(func() { go first.Do(BeforeFirst) })
+
 // createTemporary takes a folder that is empty or ends with a separator.
 func createTemporary(folder string, permissions fs.FileMode) (*os.File, error) {
 	first.Do(BeforeFirst)

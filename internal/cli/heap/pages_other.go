@@ -2,4 +2,4 @@
 
 package heap
 
-func askForLargePages(int) bool { return false }
+func askForLargePages(bytes, ready int) {}

@@ -109,7 +109,8 @@ type (
 
 func (*Memo[T]) isMemo() {}
 
-// Of returns the memo's value for a module. Rules may change it.
+// Of returns the memo's value for a module. Rules may change it, but what one leaves for
+// another must stay among the declarations: functions are checked in parts, with memos of their own.
 func (memo *Memo[T]) Of(c *Context) *T {
 	if value, known := c.memos[memo]; known {
 		return value.(*T)

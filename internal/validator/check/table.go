@@ -66,14 +66,29 @@ func (t *Table) Covers(inst *spec.Instruction) bool {
 
 // Run applies all rules. It passes over what depends on a faulty declaration.
 func (c *Context) Run() {
-	for i := range c.Insts {
-		in := &c.Insts[i]
+	declarations := len(c.Insts)
+	if len(c.Functions) > 0 {
+		declarations = int(c.Functions[0].Index)
+	}
+	c.applyToEach(c.Insts[:declarations])
+	if bodies := c.Insts[declarations:]; !c.passesSideBySide(bodies) {
+		c.applyToEach(bodies)
+		c.applyToModule()
+	}
+}
+
+func (c *Context) applyToEach(insts []stream.Inst) {
+	for i := range insts {
+		in := &insts[i]
 		if len(c.faulty) > 0 && c.dependsOnFault(in) {
 			c.faulty[in.Index] = true
 			continue
 		}
 		c.Apply(in)
 	}
+}
+
+func (c *Context) applyToModule() {
 	for _, rule := range c.table.module {
 		rule(c)
 	}

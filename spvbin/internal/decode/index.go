@@ -3,6 +3,7 @@ package decode
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/spvir/spvir/diag"
@@ -196,6 +197,9 @@ func (x *indexer) addGlobal(inst *stream.Inst) error {
 		x.body = bodySpan{start: inst, line: x.line}
 	case !stream.OnlyAtModuleScope(grammar) && !stream.InEitherScope(opcode):
 		return errors.New("the instruction must be inside a function")
+	}
+	if len(x.layout.globals) == cap(x.layout.globals) { // append would copy a long list five times over
+		x.layout.globals = slices.Grow(x.layout.globals, len(x.layout.globals))
 	}
 	x.layout.globals = append(x.layout.globals, globalInst{inst, x.line})
 	return nil

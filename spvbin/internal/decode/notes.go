@@ -65,6 +65,7 @@ func (e *idEntry) writableNotes() *idNotes {
 type noteGatherer struct {
 	*decoder
 	seen   map[noteKey]struct{}
+	buffer []rawOperand
 	copied int // decorations, from groups to their targets
 }
 
@@ -82,7 +83,7 @@ func (g *noteGatherer) isNew(key noteKey) bool {
 
 // gatherNotes hands every name and decoration to its target. Groups go last, when they are complete.
 func (d *decoder) gatherNotes() error {
-	g := &noteGatherer{decoder: d, seen: make(map[noteKey]struct{}, len(d.layout.notes))}
+	g := &noteGatherer{decoder: d, seen: map[noteKey]struct{}{}}
 	for _, groups := range [...]bool{false, true} {
 		for _, inst := range d.layout.notes {
 			if groups != (inst.Opcode == spec.OpGroupDecorate || inst.Opcode == spec.OpGroupMemberDecorate) {
@@ -99,11 +100,11 @@ func (d *decoder) gatherNotes() error {
 }
 
 func (g *noteGatherer) gather(inst *stream.Inst) error {
-	operands, err := operandsOf(inst)
+	operands, err := appendOperands(g.buffer[:0], inst.Opcode.Instruction().Operands, inst.Args)
 	if err != nil {
 		return err
 	}
-	switch inst.Opcode {
+	switch g.buffer = operands; inst.Opcode {
 	case spec.OpDecorationGroup:
 		return nil
 	case spec.OpName, spec.OpMemberName:
@@ -113,9 +114,9 @@ func (g *noteGatherer) gather(inst *stream.Inst) error {
 	case spec.OpGroupMemberDecorate:
 		return g.addGroup(operands[0].id(), operands[1:], 2)
 	case spec.OpMemberDecorate, spec.OpMemberDecorateString, spec.OpMemberDecorateIdEXT:
-		return g.addDecorations(operands[:2], rawDecoration{inst, operands[2:]})
+		return g.addDecorations(operands[:2], rawDecoration{inst, slices.Clone(operands[2:])})
 	}
-	return g.addDecorations(operands[:1], rawDecoration{inst, operands[1:]})
+	return g.addDecorations(operands[:1], rawDecoration{inst, slices.Clone(operands[1:])})
 }
 
 // notesOf returns those of a target: an id, and perhaps the index of a member.
@@ -151,7 +152,7 @@ func (g *noteGatherer) addName(target []rawOperand, name string) error {
 		return err
 	}
 	notes, err := g.notesOf(target)
-	if err == nil && g.isNew(noteKey{notes, true, name}) {
+	if err == nil && (len(notes.names) == 0 || name != notes.names[0] && g.isNew(noteKey{notes, true, name})) {
 		notes.names = append(notes.names, name)
 	}
 	return err
@@ -163,15 +164,29 @@ func (g *noteGatherer) addDecorations(target []rawOperand, decorations ...rawDec
 		return err
 	}
 	for _, decoration := range decorations {
-		key := make([]byte, 0, 32)
-		for _, operand := range decoration.operands {
-			key = append(append(strconv.AppendUint(key, uint64(operand.word), 16), operand.text...), 0)
-		}
-		if g.isNew(noteKey{notes, false, string(key)}) {
+		if g.isNewDecoration(notes, decoration) {
 			notes.decorations = append(notes.decorations, decoration)
 		}
 	}
 	return nil
+}
+
+// isNewDecoration compares with the first few, which are mostly all, and looks up the rest.
+func (g *noteGatherer) isNewDecoration(notes *idNotes, decoration rawDecoration) bool {
+	const few = 4
+	for _, earlier := range notes.decorations[:min(len(notes.decorations), few)] {
+		if slices.EqualFunc(earlier.operands, decoration.operands, func(a, b rawOperand) bool { return a.word == b.word && a.text == b.text }) {
+			return false
+		}
+	}
+	if len(notes.decorations) < few {
+		return true
+	}
+	key := make([]byte, 0, 32)
+	for _, operand := range decoration.operands {
+		key = append(append(strconv.AppendUint(key, uint64(operand.word), 16), operand.text...), 0)
+	}
+	return g.isNew(noteKey{notes, false, string(key)})
 }
 
 // addGroup decorates targets that take width operands each.

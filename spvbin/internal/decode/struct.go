@@ -13,8 +13,8 @@ import (
 // typeVariants keeps apart the types that a binary declares twice. Structs always stay
 // apart. Others do if merging them would lose a name, shorten a cycle or make OpCopyLogical invalid.
 type typeVariants struct {
-	byKey  map[variantKey]*ir.Type
-	counts map[*ir.Type]int // of the variants of a type
+	byKey  map[variantKey]*ir.Type // all but the first of each type
+	ofType []variants              // by Type.ID
 	apart  map[*idEntry]bool
 	noted  map[*ir.Attr]bool // the attributes of each spirv.mlir.type
 
@@ -24,6 +24,12 @@ type typeVariants struct {
 	forward       forwardPointers
 }
 
+// variants are those of one type. The first is the type itself.
+type variants struct {
+	count int
+	first *idEntry
+}
+
 type variantKey struct {
 	plain *ir.Type
 	name  string
@@ -31,7 +37,7 @@ type variantKey struct {
 }
 
 func (d *decoder) newTypeVariants() typeVariants {
-	v := typeVariants{byKey: map[variantKey]*ir.Type{}, counts: map[*ir.Type]int{}, apart: map[*idEntry]bool{},
+	v := typeVariants{byKey: map[variantKey]*ir.Type{}, apart: map[*idEntry]bool{},
 		noted: map[*ir.Attr]bool{}, structs: map[string]int{}, portableNames: newSymbolNamer(), open: map[*idEntry]int{},
 		forward: forwardPointers{inCycle: map[*idEntry]bool{}}}
 	for _, inst := range d.layout.apart {
@@ -44,20 +50,38 @@ func (d *decoder) newTypeVariants() typeVariants {
 	return v
 }
 
-// variant returns the type of an id, given the type that its operands and decorations describe.
-func (v *typeVariants) variant(plain *ir.Type, entry *idEntry) *ir.Type {
+func (v *typeVariants) of(t *ir.Type) *variants {
+	if t.ID() >= len(v.ofType) {
+		v.ofType = append(v.ofType, make([]variants, t.ID()+1)...)
+	}
+	return &v.ofType[t.ID()]
+}
+
+func (v *typeVariants) keyOf(plain *ir.Type, entry *idEntry) variantKey {
 	key := variantKey{plain: plain, name: entry.notes.name()}
 	if v.apart[entry] {
 		key.owner = entry
 	}
+	return key
+}
+
+// variant returns the type of an id, given the type that its operands and decorations describe.
+func (v *typeVariants) variant(plain *ir.Type, entry *idEntry) *ir.Type {
+	known := v.of(plain)
+	if known.count == 0 {
+		*known = variants{1, entry}
+		return plain
+	}
+	key := v.keyOf(plain, entry)
+	if key == v.keyOf(plain, known.first) {
+		return plain
+	}
 	t := v.byKey[key]
 	if t == nil {
-		t = plain
-		if s := plain.Spec(); v.counts[plain] > 0 {
-			s.Distinct = v.counts[plain]
-			t = plain.Context().Type(s)
-		}
-		v.counts[plain]++
+		s := plain.Spec()
+		s.Distinct = known.count
+		t = plain.Context().Type(s)
+		known.count++
 		v.byKey[key] = t
 	}
 	return t
@@ -83,7 +107,8 @@ func (d *decoder) declareStruct(entry *idEntry) error {
 		t = declared.typ
 	} else if firstName(entry.notes) == "" {
 		literal := d.ctx.Type(ir.TypeSpec{Kind: ir.TypeStruct, Members: members, Decorations: decorations})
-		if d.types.counts[literal]++; d.types.counts[literal] == 1 {
+		if known := d.types.of(literal); known.count == 0 {
+			*known = variants{1, entry}
 			return d.setType(entry, literal)
 		}
 	}

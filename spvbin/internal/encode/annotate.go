@@ -42,6 +42,9 @@ func (e *encoder) annotate(id uint32, op *ir.Op) {
 
 func (e *encoder) decorationsOf(op *ir.Op) []ir.Decoration {
 	key := rowAttrs{opdef.Of(op), op.Attrs()}
+	if key.attrs != nil && *entryAt(&e.undecorated, key.attrs.ID()) == key.row {
+		return nil
+	}
 	decorations, known := e.decorations[key]
 	if known {
 		return decorations
@@ -53,7 +56,9 @@ func (e *encoder) decorationsOf(op *ir.Op) []ir.Decoration {
 	if stray := opdef.StrayAttribute(key.row, key.attrs); !mlirIgnoresAttrsOf(op) {
 		e.refuseAttr(stray)
 	}
-	if op.SymbolName() == "" {
+	if key.attrs != nil && len(decorations) == 0 {
+		e.undecorated[key.attrs.ID()] = key.row
+	} else if op.SymbolName() == "" {
 		e.decorations[key] = decorations
 	}
 	return decorations

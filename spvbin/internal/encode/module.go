@@ -59,6 +59,7 @@ type encoder struct {
 	strings     map[string]uint32
 	imports     map[string]uint32
 	decorations map[rowAttrs][]ir.Decoration
+	undecorated []*opdef.Row      // by the ID of a dictionary: a row for which it holds no decoration
 	constants   []encodedConstant // by the ID of an attribute, or of an op's dictionary
 	line        outLine           // in force in the function being written
 
@@ -77,8 +78,9 @@ func newEncoder(m *ir.Module, module *ir.Op, positions bool) *encoder {
 		ctx: m.Context, source: m.Source, module: module, at: module,
 		keepNames: module.Attr(opdef.KeepNames) != nil, positions: positions,
 		typeEncoding: typeEncoding{void: m.Context.None(), types: make([]encodedType, types)},
-		shared:       map[string]uint32{}, numbers: map[uint32]*numberTable{}, constants: make([]encodedConstant, attrs),
+		shared:       make(map[string]uint32, types), numbers: map[uint32]*numberTable{}, constants: make([]encodedConstant, attrs),
 		strings: map[string]uint32{}, imports: map[string]uint32{}, decorations: map[rowAttrs][]ir.Decoration{},
+		undecorated: make([]*opdef.Row, attrs),
 	}
 }
 

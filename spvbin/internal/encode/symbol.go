@@ -74,7 +74,11 @@ func (e *encoder) encodeSymbols() {
 
 // collectSymbols puts the functions that are only declared first, as the specification demands.
 func (e *encoder) collectSymbols() (globals, functions []*outSymbol) {
-	e.symbols = map[string]*outSymbol{}
+	count := 0
+	for range e.module.Body().Ops() {
+		count++
+	}
+	e.symbols = make(map[string]*outSymbol, count)
 	var declared, defined []*outSymbol
 	for op := range e.module.Body().Ops() {
 		symbol := &outSymbol{op: op}

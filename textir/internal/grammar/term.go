@@ -6,6 +6,7 @@ package grammar
 import (
 	"sync"
 
+	"github.com/alecthomas/participle/v2"
 	tokens "github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/spvir/spvir/textir/internal/scan"
@@ -83,8 +84,11 @@ type Dict struct {
 
 // The parsers are built when first needed, and most texts have no location with parts.
 var (
-	Terms     = sync.OnceValue(buildParser[Term])
-	members   = sync.OnceValue(buildParser[Member])
+	Terms   = sync.OnceValue(buildParser[Term])
+	members = sync.OnceValue(func() *participle.Parser[Member] {
+		parser, _ := participle.ParserForProduction[Member](Terms()) // a term may hold one
+		return parser
+	})
 	Locations = sync.OnceValue(buildParser[Enclosed])
 )
 

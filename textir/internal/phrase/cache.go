@@ -98,7 +98,12 @@ func (c *cache[V]) get(spelling string) (value V) {
 }
 
 func (c *cache[V]) put(spelling string, value V) {
+	key := nametable.KeyOf(spelling)
 	c.shared.mu.Lock()
 	defer c.shared.mu.Unlock()
-	c.shared.values.Add(nametable.KeyOf(spelling), value)
+	if known := c.shared.values.Find(key, 0); known != nil {
+		*known = value
+	} else {
+		c.shared.values.Add(key, value)
+	}
 }
