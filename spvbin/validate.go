@@ -1,8 +1,6 @@
 package spvbin
 
 import (
-	"slices"
-
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/internal/validator"
@@ -31,19 +29,5 @@ func (o EncodeOptions) EncodeAndValidate(m *ir.Module, rules validate.Options) (
 	if result, err = encode.Module(m, o.Positions, true, origins); err != nil {
 		return nil, nil, err
 	}
-	return result.Binary, inOwnWords(validator.Encoded(result.Binary, origins, env.Options(rules)), result.Unmet), nil
-}
-
-// inOwnWords puts what the serializer says of an op, which names the op and the mend, in place of the validator's finding there.
-func inOwnWords(findings, unmet diag.List) diag.List {
-	if findings.Err() == nil {
-		return findings
-	}
-	findings = slices.DeleteFunc(findings, func(found *diag.Diagnostic) bool {
-		return slices.ContainsFunc(unmet, func(own *diag.Diagnostic) bool { return own.Pos == found.Pos })
-	})
-	for _, own := range unmet {
-		own.Severity = diag.Error
-	}
-	return append(unmet, findings...)
+	return result.Binary, validator.InOwnWords(validator.Encoded(result.Binary, origins, env.Options(rules)), result.Unmet), nil
 }

@@ -6,9 +6,8 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// TestCoverage lists the instructions that have neither a rule nor a stated exemption.
+// TestCoverage fails for an instruction that has neither a rule nor a stated exemption.
 func TestCoverage(t *testing.T) {
-	report := t.Logf
 	check := func(set string, insts []spec.Instruction) {
 		var bare []string
 		for i := range insts {
@@ -17,7 +16,7 @@ func TestCoverage(t *testing.T) {
 			}
 		}
 		if bare != nil {
-			report("%s: no rule and no exemption for %v", set, bare)
+			t.Errorf("%s: no rule and no exemption for %v", set, bare)
 		}
 	}
 	check("core", spec.Instructions())

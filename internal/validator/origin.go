@@ -9,6 +9,7 @@ import (
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/internal/validator/check"
 	"github.com/spvir/spvir/internal/validator/env"
+	"github.com/spvir/spvir/spec"
 )
 
 // Assembled is [Run] for assembly: findings stand on its lines and use its names.
@@ -29,11 +30,15 @@ func Encoded(data []byte, from *stream.Origins, options env.Options) diag.List {
 	if err != nil {
 		return diag.ListOf(err)
 	}
-	found := Run(m, options, check.Origin{Source: from.Source, Name: from.Name, IsIR: true, Pos: func(in *stream.Inst) diag.Pos {
-		if from.Positions == nil {
+	spelled := func(id stream.ID, member stream.Member) diag.Pos { return inAlias(m, from, id, member) }
+	found := Run(m, options, check.Origin{Source: from.Source, Name: from.Name, IsIR: true, Member: spelled, Pos: func(in *stream.Inst) diag.Pos {
+		switch {
+		case from.Positions == nil:
 			return 0
+		case in.Opcode == spec.OpMemberDecorate:
+			return cmp.Or(spelled(in.ID(0), stream.Member(in.Arg(1))), from.Positions[in.Index])
 		}
-		return cmp.Or(inAlias(m, from, in), from.Positions[in.Index])
+		return cmp.Or(spelled(in.Result, stream.Whole), from.Positions[in.Index])
 	}})
 	if from.Source.IsBinary() { // warnings are about edits
 		return slices.DeleteFunc(found, func(d *diag.Diagnostic) bool { return d.Severity == diag.Warning })

@@ -81,7 +81,7 @@ func Run(m *stream.Module, options env.Options, origin check.Origin) diag.List {
 		c.Index()
 		c.Run()
 	}
-	return c.Diagnostics()
+	return onceForEachCapability(c.Diagnostics())
 }
 
 // Binary is [Run] for the bytes of a file.

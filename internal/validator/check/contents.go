@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/spec"
 )
@@ -44,3 +46,14 @@ var holdsStorageOnly = Holds(func(c *Context, t stream.Type) bool {
 	return t.IsInt() && (t.Width() == 8 && !c.Can(spec.CapabilityInt8) || t.Width() == 16 && !c.Can(spec.CapabilityInt16)) ||
 		t.IsFloat() && len(t.Args) == 1 && t.Width() == 16 && !c.Can(spec.CapabilityFloat16)
 })
+
+var oddMembers = Memo[map[stream.ID]int]{func(*Context) map[stream.ID]int { return map[stream.ID]int{} }}
+
+// OddMember returns the first member of a struct whose type is not that of member 0. It is 0 if there is none, or no struct.
+func (c *Context) OddMember(t stream.Type) int {
+	known := *oddMembers.Of(c)
+	if _, found := known[t.Result]; !found && t.IsStruct() {
+		known[t.Result] = max(0, slices.IndexFunc(t.Args, func(member uint32) bool { return member != t.Args[0] }))
+	}
+	return known[t.Result]
+}

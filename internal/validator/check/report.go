@@ -13,9 +13,10 @@ import (
 // An Origin says what a binary was made from, so that findings stand there and use its names.
 type Origin struct {
 	Source *diag.Source
-	Pos    func(*stream.Inst) diag.Pos // nil if Source is the binary itself
-	Name   func(stream.ID) string      // with its sigil, or ""; may be nil
-	IsIR   bool                        // the binary was encoded from IR, so its ids mean nothing to the user
+	Pos    func(*stream.Inst) diag.Pos             // nil if Source is the binary itself
+	Name   func(stream.ID) string                  // with its sigil, or ""; may be nil
+	Member func(stream.ID, stream.Member) diag.Pos // where a struct's member is spelled, or 0; may be nil
+	IsIR   bool                                    // the binary was encoded from IR, so its ids mean nothing to the user
 }
 
 // A Finding is an error or a warning. The methods of a nil Finding do nothing.
@@ -94,6 +95,14 @@ func (c *Context) position(in *stream.Inst) diag.Pos {
 func (f *Finding) VUID(id string) *Finding {
 	if f != nil && id != "" && f.c.Vulkan() {
 		f.vuid = " [VUID-" + id + "]"
+	}
+	return f
+}
+
+// OnMember moves a finding about a struct to one of its members, if the origin has a place for that.
+func (f *Finding) OnMember(id stream.ID, member stream.Member) *Finding {
+	if f != nil && f.c.Origin.Member != nil {
+		f.shown.Pos = cmp.Or(f.c.Origin.Member(id, member), f.shown.Pos)
 	}
 	return f
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/internal/validator/check"
+	"github.com/spvir/spvir/spec"
 )
 
 // Signature returns the rule that an instruction's result and operands have these shapes. Operands
@@ -113,16 +114,18 @@ func (in *instruction) agree(t, other stream.Type, aspects Aspect) bool {
 		return t == other.Pointee() || !other.Pointee().Exists()
 	}
 	return (aspects&Width == 0 || t.Width() == other.Width()) && (aspects&Component == 0 || t.Component() == other.Component()) &&
-		(aspects&Lanes == 0 || SameLanes(in.c, t, other))
+		(aspects&Lanes == 0 || in.sameLanes(t, other))
 }
 
-// SameLanes reports whether two types can have as many components, once specialized.
-func SameLanes(c *check.Context, a, b stream.Type) bool {
+// sameLanes reports whether two types have as many components. Only a conversion may set a length
+// that specializing can change, which counts as 0, against a fixed one.
+func (in *instruction) sameLanes(a, b stream.Type) bool {
 	if !a.IsCooperativeMatrix() && !b.IsCooperativeMatrix() {
-		return a.IsVector() == b.IsVector() && (a.Lanes() == b.Lanes() || a.Lanes() == 0 || b.Lanes() == 0)
+		return a.IsVector() == b.IsVector() && (a.Lanes() == b.Lanes() ||
+			(a.Lanes() == 0 || b.Lanes() == 0) && in.inst.Opcode.Instruction().Class == spec.ClassConversion)
 	}
 	for i := 1; i < len(a.Args); i++ {
-		if Differ(c, a.ID(i), b.ID(i)) {
+		if Differ(in.c, a.ID(i), b.ID(i)) {
 			return false
 		}
 	}

@@ -59,7 +59,7 @@ func (e *encoder) fillOrigins() {
 func (o owner) name(source *diag.Source) string {
 	switch {
 	case o.symbol != nil && o.symbol.SymbolName() != "":
-		return "@" + o.symbol.SymbolName()
+		return string(spelling.AppendSymbol(nil, o.symbol.SymbolName()))
 	case o.block != nil:
 		return firstName("^", o.block.Name)
 	case o.typ.IsIdentified() && o.typ.Name() != "":

@@ -14,13 +14,14 @@ func registerArithmetic(t *check.Table) {
 	}
 	t.On(orCooperative(alike(floats), cooperative(shape.Float, shape.Float, shape.Component)),
 		spec.OpFNegate, spec.OpFAdd, spec.OpFSub, spec.OpFDiv)
-	t.On(alike(floats.OrCooperative()), spec.OpFMul)
-	t.On(alike(floats), spec.OpFRem, spec.OpFMod, spec.OpFmaKHR)
+	t.On(alike(floats.OrCooperative()), spec.OpFMul, spec.OpFmaKHR)
+	t.On(alike(floats), spec.OpFRem, spec.OpFMod)
 	t.On(orCooperative(alike(unsigneds), cooperative(shape.Unsigned, shape.Unsigned, shape.Component)), spec.OpUDiv)
 	t.On(alike(unsigneds), spec.OpUMod)
 	t.On(orCooperative(anySign, cooperative(shape.Int, shape.Int, shape.Width)),
 		spec.OpSNegate, spec.OpIAdd, spec.OpISub, spec.OpIMul, spec.OpSDiv)
 	t.On(anySign, spec.OpSRem, spec.OpSMod)
+	t.On(checkVectorsByID, spec.OpSNegate, spec.OpIAdd, spec.OpISub, spec.OpIMul, spec.OpSDiv, spec.OpSRem, spec.OpSMod)
 	t.On(notOnNVMatrices, spec.OpFMul, spec.OpIMul)
 
 	t.On(shape.Signature(shape.Struct(unsigneds, unsigneds)), spec.OpIAddCarry, spec.OpISubBorrow, spec.OpUMulExtended)
@@ -37,6 +38,12 @@ func registerArithmetic(t *check.Table) {
 
 // anySign is the rule for integers that agree in all but their signedness.
 var anySign = shape.Signature(ints, ints.Like(result, shape.Lanes|shape.Width).Repeated())
+
+func checkVectorsByID(c *check.Context, in *stream.Inst) {
+	for i := 0; c.Type(in.Type).Opcode == spec.OpTypeVectorIdEXT && i < len(in.Args); i++ {
+		shape.Expect(c, in, shape.Slot(i), shape.Of(spec.OpTypeVectorIdEXT))
+	}
+}
 
 func notOnNVMatrices(c *check.Context, in *stream.Inst) {
 	if c.Type(in.Type).Opcode == spec.OpTypeCooperativeMatrixNV {

@@ -77,6 +77,8 @@ func checkVectorConstruct(c *check.Context, in *stream.Inst, t stream.Type) {
 	}
 	if known && total != want {
 		c.Errorf(in, "%v has %d components, but its constituents give %d", t, want, total)
+	} else if len(in.Args) < 2 && t.Opcode == spec.OpTypeVector && !c.Can(spec.CapabilityLongVectorEXT, spec.CapabilityVectorAnyINTEL) {
+		c.Errorf(in, "a vector is made from at least two constituents; OpCopyObject copies one")
 	}
 }
 
@@ -84,12 +86,9 @@ func checkReplicate(c *check.Context, in *stream.Inst) {
 	if !expectConstructible(c, in) {
 		return
 	}
-	t, value, parts := c.Type(in.Type), c.TypeOf(in.ID(0)), 1
-	if t.IsStruct() {
-		parts = len(t.Args)
-	}
-	for i := range parts {
-		if partOf(t, i) != value {
+	t, value := c.Type(in.Type), c.TypeOf(in.ID(0))
+	for _, i := range [...]int{0, c.OddMember(t)} {
+		if partOf(t, i).Exists() && partOf(t, i) != value {
 			c.Errorf(in, "%v fills %v with a %v, but part %d is %v", in.Opcode, t, value, i, partOf(t, i))
 			return
 		}

@@ -52,7 +52,9 @@ func checkBitcast(c *check.Context, in *stream.Inst) {
 	switch {
 	case to.IsPointer() || from.IsPointer():
 		checkPointerBitcast(c, in, to, from)
-	case bits(to) != bits(from) && bits(to) != 0 && bits(from) != 0:
+	case (to.Lanes() == 0) != (from.Lanes() == 0):
+		c.Errorf(in, "OpBitcast must keep the number of bits, but specializing can change the length of only one of %v and %v", from, to)
+	case bits(to) != bits(from):
 		c.Errorf(in, "OpBitcast must keep the number of bits, but %v has %d and %v has %d", from, bits(from), to, bits(to))
 	}
 }

@@ -30,6 +30,21 @@ func registerDotProducts(t *check.Table) {
 	t.On(shape.Signature(shape.F32, halves, shape.Same(0), likeResult), spec.OpFDot2MixAcc32VALVE)
 	t.On(shape.Signature(shape.Float.Bits(16), halves.Like(result, shape.Component), shape.Same(0), likeResult), spec.OpFDot2MixAcc16VALVE)
 	t.On(shape.Signature(shape.F32, bytes, bytes, likeResult), spec.OpFDot4MixAcc32VALVE)
+	t.On(checkMixedDot(spec.CapabilityDotProductFloat16AccFloat32VALVE), spec.OpFDot2MixAcc32VALVE)
+	t.On(checkMixedDot(spec.CapabilityDotProductFloat16AccFloat16VALVE), spec.OpFDot2MixAcc16VALVE)
+}
+
+// checkMixedDot asks for the capability that goes with the encoding of the factors.
+func checkMixedDot(forIEEE spec.Capability) check.Rule {
+	return func(c *check.Context, in *stream.Inst) {
+		needed, factors := forIEEE, c.TypeOf(in.ID(0))
+		if len(factors.Element().Args) > 1 {
+			needed = spec.CapabilityDotProductBFloat16AccVALVE
+		}
+		if !c.Can(needed) {
+			c.Lackf(in, "%v of %v needs the capability %v", in.Opcode, factors, needed)
+		}
+	}
 }
 
 // checkIntegerDot takes the place of the optional format of packed vectors.
@@ -46,6 +61,10 @@ func checkIntegerDot(format int) check.Rule {
 			c.Errorf(in, "the operands of %v are scalars, so it needs a packed vector format", in.Opcode)
 		case !vector.IsVector() && !c.Can(spec.CapabilityDotProductInput4x8BitPacked):
 			c.Lackf(in, "%v of packed vectors needs the capability DotProductInput4x8BitPacked", in.Opcode)
+		case vector.IsVector() && (width != 8 || vector.Lanes() != 4) && !c.Can(spec.CapabilityDotProductInputAll):
+			c.Lackf(in, "%v of %v needs the capability DotProductInputAll", in.Opcode, vector)
+		case vector.IsVector() && !c.Can(spec.CapabilityDotProductInput4x8Bit, spec.CapabilityDotProductInputAll):
+			c.Lackf(in, "%v of %v needs the capability DotProductInput4x8Bit or DotProductInputAll", in.Opcode, vector)
 		case sum.Width() < width:
 			c.Errorf(in, "the result of %v, %v, is narrower than the %d-bit components that it sums", in.Opcode, sum, width)
 		}

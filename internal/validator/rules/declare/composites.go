@@ -23,12 +23,11 @@ func checkComposite(c *check.Context, in *stream.Inst) {
 		c.Errorf(in, "%v has %d constituents, but %d are given", t, count, len(in.Args))
 		return
 	}
-	parts := len(in.Args)
-	if replicated && t.IsStruct() {
-		parts = len(t.Args)
+	for i := 0; i < len(in.Args) && len(t.Args) > 0 && !c.Faulty(in); i++ {
+		checkConstituent(c, in, t, i, c.Def(in.ID(i)))
 	}
-	for i := 0; i < parts && !c.Faulty(in); i++ {
-		checkConstituent(c, in, t, i, c.Def(in.ID(min(i, len(in.Args)-1))))
+	if replicated && c.OddMember(t) > 0 {
+		checkConstituent(c, in, t, c.OddMember(t), c.Def(in.ID(0)))
 	}
 }
 

@@ -68,6 +68,8 @@ func checkData(c *check.Context, in *stream.Inst) {
 		c.Errorf(in, "%v takes %d words of data, not %d", t, words, len(in.Args))
 	} else if len(in.Args) == 0 {
 		c.Errorf(in, "%v needs at least one word of data", in.Opcode)
+	} else if stride := c.Decoration(t.Result, spec.DecorationArrayStride); stride != nil {
+		c.Errorf(in, "the data of %v is packed, so its type cannot have an ArrayStride", in.Opcode).Notef(stride.Inst, "given here")
 	}
 }
 

@@ -88,14 +88,7 @@ func checkRecursion(c *check.Context) {
 	if !c.Vulkan() || !slices.ContainsFunc(c.Functions, func(f check.Function) bool { return len(f.Callees) > 0 }) {
 		return
 	}
-	var calls graph.Graph
-	for _, f := range c.Functions {
-		calls.AddNode()
-		for _, callee := range f.Callees {
-			calls.AddEdge(int32(callee.Number))
-		}
-	}
-	component, reach := graph.Components(&calls), c.Reach(func(*check.EntryPoint) bool { return true })
+	component, reach := graph.Components(c.Calls()), c.Reach(func(*check.EntryPoint) bool { return true })
 	reported := make([]bool, len(component))
 	for i, f := range c.Functions {
 		for _, callee := range f.Callees {

@@ -16,7 +16,8 @@ func checkStruct(c *check.Context, in *stream.Inst) {
 			continue
 		}
 		if i < len(in.Args)-1 {
-			c.Errorf(in, "%s is a runtime array, so in Vulkan it must be the last", c.MemberLabel(in.Result, stream.Member(i))).VUID(runtimeArrayVUID)
+			c.Errorf(in, "%s is a runtime array, so in Vulkan it must be the last", c.MemberLabel(in.Result, stream.Member(i))).
+				VUID(runtimeArrayVUID).OnMember(in.Result, stream.Member(i))
 		} else if !c.Has(in.Result, spec.DecorationBlock) && !c.Has(in.Result, spec.DecorationBufferBlock) {
 			c.Errorf(in, "%v ends in a runtime array, so in Vulkan it must be a Block or BufferBlock", in).VUID(runtimeArrayVUID)
 		}
@@ -68,7 +69,8 @@ func reportOpaqueMember(c *check.Context, in *stream.Inst) {
 	}
 	for i := range in.Args {
 		if member := c.Type(in.ID(i)); holdsOpaque(c, member) {
-			c.Errorf(in, "in Vulkan, a struct cannot hold what is opaque, and %s is %v", c.MemberLabel(in.Result, stream.Member(i)), member).VUID(vuid)
+			c.Errorf(in, "in Vulkan, a struct cannot hold what is opaque, and %s is %v", c.MemberLabel(in.Result, stream.Member(i)), member).
+				VUID(vuid).OnMember(in.Result, stream.Member(i))
 			return
 		}
 	}

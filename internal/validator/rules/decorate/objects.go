@@ -39,6 +39,8 @@ func checkAccess(c *check.Context, d *stream.Decoration, target *stream.Inst) {
 		if readOnly && storage == spec.StorageClassUniform {
 			c.Errorf(d.Inst, "NonWritable cannot decorate %v, a pointer to a uniform buffer in a heap", target)
 		}
+	case target.Opcode == spec.OpUntypedVariableKHR && !isBlock(c, c.Measures().Leaf(c.DataType(target))) && storage != spec.StorageClassTileAttachmentQCOM:
+		c.Errorf(d.Inst, "%v can decorate an untyped variable only if it holds blocks, and %v does not", d.Kind, target)
 	case readOnly && target.IsVariable() && (storage == spec.StorageClassPrivate || storage == spec.StorageClassFunction):
 		if c.Version() < spec.V1_4 {
 			c.Errorf(d.Inst, "NonWritable on the %v variable %v needs SPIR-V %v", storage, target, spec.V1_4)
@@ -64,7 +66,14 @@ func isStorageResource(c *check.Context, storage spec.StorageClass, t stream.Typ
 	return t.Opcode == spec.OpTypeImage && t.Arg(sampled) == forStorage || t.Opcode == spec.OpTypeTensorARM && storage == spec.StorageClassUniformConstant
 }
 
+func checkTyped(c *check.Context, d *stream.Decoration, target *stream.Inst) {
+	if target.Opcode == spec.OpUntypedVariableKHR {
+		c.Errorf(d.Inst, "%v cannot decorate %v, an untyped variable", d.Kind, target)
+	}
+}
+
 func checkComponent(c *check.Context, d *stream.Decoration, target *stream.Inst) {
+	checkTyped(c, d, target)
 	t := c.DataType(target)
 	if d.Member != stream.Whole {
 		t = c.Type(d.Target).Member(int(d.Member))

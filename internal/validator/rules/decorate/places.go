@@ -100,6 +100,7 @@ func checkPlace(c *check.Context, d *stream.Decoration, target *stream.Inst) {
 		c.Errorf(d.Inst, "%v cannot decorate %s; it is for %v", d.Kind, c.DecorationTarget(d), p.on)
 	case p.on&is == 0:
 		c.Errorf(d.Inst, "%v cannot decorate %v, an %v; it is for %v", d.Kind, target, target.Opcode, p.on)
+	case d.Kind == spec.DecorationDescriptorSet && c.Has(d.Target, spec.DecorationBinding): // one error for the pair
 	case is&memoryObject != 0 && p.storage != nil && c.Vulkan() && !slices.Contains(p.storage, c.Type(target.Type).Storage()):
 		c.Errorf(d.Inst, "%v needs the storage class %s, but %v is in %v", d.Kind, check.Or(p.storage), target, c.Type(target.Type).Storage()).VUID(p.vuid)
 	case p.also != nil:

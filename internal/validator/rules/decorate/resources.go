@@ -29,7 +29,7 @@ func checkBlock(c *check.Context, v *stream.Inst, storage spec.StorageClass) {
 }
 
 func checkBinding(c *check.Context, v *stream.Inst, storage spec.StorageClass) {
-	if !slices.Contains(bound, storage) || c.IsHeap(v) {
+	if !slices.Contains(bound, storage) || v.Opcode == spec.OpUntypedVariableKHR && c.IsHeap(v) {
 		return
 	}
 	vuid := "StandaloneSpirv-UniformConstant-06677"

@@ -59,7 +59,7 @@ var places = map[spec.Decoration]*place{
 	spec.DecorationPerPrimitiveEXT: onObjectOrPart,
 	spec.DecorationPerVertexKHR:    {on: anything, storage: stageInterface[:1], vuid: "StandaloneSpirv-PerVertexKHR-06777", also: checkPerVertex},
 	spec.DecorationInvariant:       {on: variable | member, storage: stageInterface, vuid: "StandaloneSpirv-Invariant-04677"},
-	spec.DecorationLocation:        {on: variable | member, storage: located, vuid: "StandaloneSpirv-Location-06672", inGroups: true},
+	spec.DecorationLocation:        {on: variable | member, storage: located, vuid: "StandaloneSpirv-Location-06672", also: checkTyped, inGroups: true},
 	spec.DecorationComponent:       {on: memoryObject | member, storage: located, vuid: "StandaloneSpirv-Location-06672", also: checkComponent, inGroups: true},
 	spec.DecorationIndex:           {on: variable, storage: stageInterface[1:]},
 

@@ -20,7 +20,10 @@ var conversion = sync.OnceValue(func() *regexp.Regexp {
 // checkDebugPrintf warns of arguments that do not fit the format. That is valid, so binaries pass.
 func checkDebugPrintf(c *check.Context, in *stream.Inst) {
 	def := c.Def(in.ID(firstOperand))
-	if !c.Origin.IsIR || def.Opcode != spec.OpString {
+	if shape.Expect(c, in, result, shape.Void) && def.Opcode != spec.OpString {
+		c.Errorf(in, "the format of DebugPrintf must be an OpString, but %v is an %v", def, def.Opcode)
+	}
+	if !c.Origin.IsIR || c.Faulty(in) {
 		return
 	}
 	format, _ := def.String(0)

@@ -62,7 +62,7 @@ type construct struct {
 }
 
 func (s *structure) check(b *body) {
-	if s.body = b; !s.readMerges() {
+	if s.body = b; !s.readMerges() || !s.c.Can(spec.CapabilityShader) { // a kernel's merges need only be distinct
 		return
 	}
 	if s.tree.Dominators(&s.edges, 0); len(s.tree.Preorder()) < len(s.Blocks) && !s.checkStrayCycles() {

@@ -44,7 +44,7 @@ func checkFunctions(c *check.Context) {
 		}
 		b.checkOrder()
 		b.checkInstructions()
-		if c.Can(spec.CapabilityShader) && len(b.Blocks) > 1 {
+		if len(b.Blocks) > 1 {
 			b.structure.check(&b)
 		}
 		if reconverging[i] != nil {

@@ -113,7 +113,9 @@ func (m image) needOneSample(c *check.Context, in *stream.Inst, what fmt.Stringe
 
 // needCoordinates checks that an operand has at least so many components.
 func needCoordinates(c *check.Context, in *stream.Inst, slot shape.Slot, s shape.Shape, least uint32) {
-	if lanes := c.TypeOf(in.ID(int(slot))).Lanes(); shape.Expect(c, in, slot, s) && lanes != 0 && lanes < least {
+	if lanes := c.TypeOf(in.ID(int(slot))).Lanes(); shape.Expect(c, in, slot, s) && lanes == 0 {
+		c.Errorf(in, "the coordinates of %v must have a length that specializing cannot change", in.Opcode)
+	} else if lanes < least {
 		c.Errorf(in, "%v needs %d coordinates for this image, but %v has %d", in.Opcode, least, in.ID(int(slot)), lanes)
 	}
 }

@@ -18,6 +18,8 @@ func (a *use) checkOperands(at int) {
 	switch {
 	case a.multisampled && mask&spec.ImageOperandsSample == 0:
 		c.Errorf(in, "%v of a multisampled image needs the image operand Sample", in.Opcode)
+	case a.is(writes) && c.Env.IsOpenCL() && at < len(in.Args) && !c.Can(spec.CapabilityImageMipmap):
+		c.Errorf(in, "in OpenCL, %v takes no image operands", in.Opcode)
 	case a.is(explicit) && mask&levels == 0:
 		c.Errorf(in, "%v needs the image operand Lod or Grad", in.Opcode)
 	}

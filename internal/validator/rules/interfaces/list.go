@@ -94,6 +94,8 @@ func checkBuiltInBlocks(c *check.Context, e *check.EntryPoint, variables []*stre
 	}
 }
 
+var holdsBlock = check.Holds(func(c *check.Context, t stream.Type) bool { return c.Has(t.Result, spec.DecorationBlock) })
+
 // checkWorkgroupBlocks judges the Workgroup variables that are blocks, which all share one storage.
 func checkWorkgroupBlocks(c *check.Context, e *check.EntryPoint, variables []*stream.Inst) {
 	isBlock := func(v *stream.Inst) bool {
@@ -103,8 +105,8 @@ func checkWorkgroupBlocks(c *check.Context, e *check.EntryPoint, variables []*st
 	for _, v := range variables {
 		switch untyped := v.Opcode == spec.OpUntypedVariableKHR; {
 		case storageOf(v) != spec.StorageClassWorkgroup:
-		case isBlock(v) && !c.Can(spec.CapabilityWorkgroupMemoryExplicitLayoutKHR):
-			c.Errorf(v, "the Workgroup variable %v is a Block, which needs the capability WorkgroupMemoryExplicitLayoutKHR", v)
+		case c.DataType(v).IsStruct() && !c.Can(spec.CapabilityWorkgroupMemoryExplicitLayoutKHR) && holdsBlock(c, c.DataType(v)):
+			c.Errorf(v, "the Workgroup variable %v holds a Block, which needs the capability WorkgroupMemoryExplicitLayoutKHR", v)
 		case isBlock(v) && second != nil && !untyped && !c.Has(v.Result, spec.DecorationAliased):
 			c.Errorf(v, "%v shares its storage with the other Workgroup blocks of %q, so it must be decorated with Aliased", v, e.Name)
 		case isBlock(v):

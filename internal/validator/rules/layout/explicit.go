@@ -123,7 +123,7 @@ func (w *walker) checkStruct(t stream.Type, v visit) {
 	for i := range t.Args {
 		m := placed{w.ts.Member(t, i), stream.Member(i)}
 		if !m.HasOffset && w.offsetOf(t, m) == nil {
-			w.errorf(t, nil, "%s needs an Offset", w.c.MemberLabel(v.id, m.number))
+			w.errorf(t, nil, "%s needs an Offset", w.c.MemberLabel(v.id, m.number)).OnMember(v.id, m.number)
 			return
 		}
 		if w.ts.Leaf(m.Type).IsMatrix() && !w.checkMatrix(t, m, v.rules) {
@@ -166,9 +166,9 @@ func (w *walker) checkMatrix(t stream.Type, m placed, rules measure.Rules) bool 
 	size := lanes * uint64(matrix.Width()/8)
 	switch fitting := roundUp(max(size, stride), alignment); {
 	case !m.Matrices.RowMajor && c.MemberDecoration(t.Result, m.number, spec.DecorationColMajor) == nil:
-		w.errorf(t, nil, "%s holds a matrix, so it needs ColMajor or RowMajor", c.MemberLabel(t.Result, m.number))
+		w.errorf(t, w.offsetOf(t, m), "%s holds a matrix, so it needs ColMajor or RowMajor", c.MemberLabel(t.Result, m.number))
 	case d == nil:
-		w.errorf(t, nil, "%s holds a matrix, so it needs a MatrixStride; %d would fit", c.MemberLabel(t.Result, m.number), fitting)
+		w.errorf(t, w.offsetOf(t, m), "%s holds a matrix, so it needs a MatrixStride; %d would fit", c.MemberLabel(t.Result, m.number), fitting)
 	case stride < size:
 		w.errorf(t, d, "the MatrixStride of %s is %d, but each of its vectors takes %d bytes; %d would fit", c.MemberLabel(t.Result, m.number), stride, size, fitting)
 	case stride%alignment != 0:

@@ -27,8 +27,10 @@ var (
 	holdsCooperative = check.Holds(func(_ *check.Context, t stream.Type) bool { return t.IsCooperativeMatrix() })
 	holdsIDVector    = check.Holds(func(_ *check.Context, t stream.Type) bool { return t.Opcode == spec.OpTypeVectorIdEXT })
 	holdsLongVector  = check.Holds(func(_ *check.Context, t stream.Type) bool { return t.Lanes() > 4 })
+	holdsOpenVector  = check.Holds(func(_ *check.Context, t stream.Type) bool { return t.Lanes() == 0 })
 	holdsRuntime     = check.Holds(func(_ *check.Context, t stream.Type) bool { return t.Opcode == spec.OpTypeRuntimeArray })
 	holdsBFloat      = check.Holds(func(_ *check.Context, t stream.Type) bool { return t.IsFloat() && len(t.Args) > 1 && t.Width() == 16 })
+	holdsSubByte     = check.Holds(func(_ *check.Context, t stream.Type) bool { return t.IsFloat() && t.Width() < 8 })
 	holdsTinyFloat   = check.Holds(func(_ *check.Context, t stream.Type) bool { return t.IsFloat() && t.Width() <= 8 })
 )
 
@@ -47,12 +49,17 @@ func checkContents(c *check.Context, in *stream.Inst) {
 		c.Errorf(in, "only a built-in can hold a Boolean in %v; use an integer", class).VUID("StandaloneSpirv-Input-07290")
 	}
 	switch {
+	case holdsSubByte(c, t):
+		c.Errorf(in, "a float of fewer than 8 bits can only be in Function or Private, not in %v; load integers and use OpBitcastExtractEXT", class)
 	case holdsCooperative(c, t):
 		c.Errorf(in, "a cooperative matrix can only be in Function or Private, not in %v", class)
 	case c.Vulkan() && !c.Can(spec.CapabilityLongVectorEXT) && holdsIDVector(c, t):
 		c.Errorf(in, "a cooperative vector can only be in Function or Private, not in %v", class)
 	case c.Vulkan() && !slices.Contains(longVectorStorage, class) && holdsLongVector(c, t):
 		c.Errorf(in, "a variable in %v cannot hold a vector of more than 4 components", class).VUID("RuntimeSpirv-Type-12297")
+	case c.Vulkan() && slices.Contains(longVectorStorage, class) && (class != spec.StorageClassWorkgroup || isBlock(c, t)) && holdsOpenVector(c, t):
+		c.Errorf(in, "a block in %v has a fixed layout, so it cannot hold a vector whose length specializing can change", class).
+			VUID("StandaloneSpirv-Function-12294")
 	case class == spec.StorageClassTileImageEXT:
 		if image := c.Measures().Leaf(t); image.Opcode != spec.OpTypeImage || spec.Dim(image.Arg(1)) != spec.DimTileImageDataEXT {
 			c.Errorf(in, "a variable in TileImageEXT must hold images whose Dim is TileImageDataEXT, not %v", t).VUID("StandaloneSpirv-None-08724")
@@ -102,7 +109,7 @@ func checkVulkanContents(c *check.Context, in *stream.Inst) {
 		case holdsBFloat(c, t):
 			c.Errorf(in, "a variable in %v cannot hold a bfloat16", class).VUID("StandaloneSpirv-OpTypeFloat-10370")
 		case holdsTinyFloat(c, t):
-			c.Errorf(in, "a variable in %v cannot hold a float of 8 bits or fewer", class).VUID("StandaloneSpirv-OpTypeFloat-10823")
+			c.Errorf(in, "a variable in %v cannot hold an 8-bit float", class).VUID("StandaloneSpirv-OpTypeFloat-10823")
 		}
 	}
 }

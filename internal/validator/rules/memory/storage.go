@@ -101,7 +101,7 @@ func checkStorageStages(c *check.Context) {
 func checkWritable(c *check.Context, in *stream.Inst, pointer stream.ID) {
 	switch class := c.TypeOf(pointer).Storage(); class {
 	case spec.StorageClassUniformConstant, spec.StorageClassInput, spec.StorageClassPushConstant, spec.StorageClassShaderRecordBufferKHR:
-		c.Errorf(in, "%v writes through %v, but the storage class %v is read-only", in.Opcode, pointer, class)
+		c.Errorf(in, "%v writes to %v, but the storage class %v is read-only", in.Opcode, access.Root(c, pointer), class)
 	case spec.StorageClassHitAttributeKHR:
 		if e := c.RunIn(in, anyHit, closestHit); e != nil {
 			c.Errorf(in, "the storage class HitAttributeKHR is read-only in the %v entry point %q", e.Model, e.Name).

@@ -85,6 +85,11 @@ var sizeConstant = check.Memo[*stream.Inst]{Compute: func(c *check.Context) *str
 
 func checkWorkgroup(c *check.Context, e *check.EntryPoint) {
 	in, tiles := e.Mode(localSizes...), e.Mode(spec.ExecutionModeTileShadingRateQCOM)
+	if size := *sizeConstant.Of(c); size != nil && size.Opcode == spec.OpConstantComposite {
+		checkDerivativeGroups(c, e, size)
+	} else if in != nil {
+		checkDerivativeGroups(c, e, in)
+	}
 	if in == nil {
 		if c.Vulkan() && slices.Contains(models{compute, task, mesh, taskNV, meshNV}, e.Model) && tiles == nil && *sizeConstant.Of(c) == nil {
 			c.Lackf(e.Inst, "the %v entry point %q needs a workgroup size: the execution mode LocalSize or LocalSizeId, or a WorkgroupSize constant",
@@ -92,9 +97,13 @@ func checkWorkgroup(c *check.Context, e *check.EntryPoint) {
 		}
 		return
 	}
-	switch size, known := localSize(c, in); {
-	case tiles != nil && c.Vulkan():
+	if tiles != nil && c.Vulkan() {
 		c.Errorf(in, "TileShadingRateQCOM sets the workgroup size of %q, so it cannot have %v", e.Name, modeOf(in)).VUID("StandaloneSpirv-TileShadingRateQCOM-10692")
+	}
+}
+
+func checkDerivativeGroups(c *check.Context, e *check.EntryPoint, in *stream.Inst) {
+	switch size, known := localSize(c, in); {
 	case known != [3]bool{true, true, true}:
 	case e.Mode(spec.ExecutionModeDerivativeGroupQuadsKHR) != nil && (size[0]|size[1])%2 != 0:
 		c.Errorf(in, "with DerivativeGroupQuadsKHR, a workgroup's x and y must be even, not %d and %d", size[0], size[1]).VUID("StandaloneSpirv-DerivativeGroupQuadsKHR-10151")

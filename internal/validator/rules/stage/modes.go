@@ -87,10 +87,12 @@ func checkParameters(c *check.Context, in *stream.Inst) {
 	}
 }
 
-// localSize returns the dimensions that a LocalSize or LocalSizeId gives.
+// localSize returns the dimensions that a LocalSize, a LocalSizeId or a WorkgroupSize constant gives.
 func localSize(c *check.Context, in *stream.Inst) (size [3]uint64, known [3]bool) {
 	for i := range size {
-		if size[i], known[i] = uint64(in.Arg(2+i)), true; modeOf(in) == spec.ExecutionModeLocalSizeId {
+		if in.IsConstant() {
+			size[i], known[i] = c.Integer(in.ID(i))
+		} else if size[i], known[i] = uint64(in.Arg(2+i)), true; modeOf(in) == spec.ExecutionModeLocalSizeId {
 			size[i], known[i] = c.Integer(in.ID(2 + i))
 		}
 	}
