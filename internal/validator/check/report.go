@@ -40,7 +40,21 @@ func (c *Context) Errorf(in *stream.Inst, format string, args ...any) *Finding {
 	if in.Exists() {
 		c.faulty[in.Index] = true
 	}
+	if c.blamesFaultyValue(in, args) {
+		return nil
+	}
 	return c.report(diag.Error, in, format, args)
+}
+
+// blamesFaultyValue reports whether a message would cite the type of an operand that has an error of its own.
+func (c *Context) blamesFaultyValue(in *stream.Inst, args []any) bool {
+	if c.blockOf == nil || c.BlockOf(in) == nil {
+		return false
+	}
+	return slices.ContainsFunc(c.IDOperands(in), func(at uint32) bool {
+		def := c.Def(in.ID(int(at)))
+		return def.Type != 0 && def.Index < in.Index && c.Faulty(def) && slices.Contains(args, any(c.Type(def.Type)))
+	})
 }
 
 // Lackf is like [Context.Errorf] for a fault that leaves the instruction fit for further

@@ -39,8 +39,6 @@ func checkAccess(c *check.Context, d *stream.Decoration, target *stream.Inst) {
 		if readOnly && storage == spec.StorageClassUniform {
 			c.Errorf(d.Inst, "NonWritable cannot decorate %v, a pointer to a uniform buffer in a heap", target)
 		}
-	case target.Opcode == spec.OpUntypedVariableKHR && !isBlock(c, c.Measures().Leaf(c.DataType(target))) && storage != spec.StorageClassTileAttachmentQCOM:
-		c.Errorf(d.Inst, "%v can decorate an untyped variable only if it holds blocks, and %v does not", d.Kind, target)
 	case readOnly && target.IsVariable() && (storage == spec.StorageClassPrivate || storage == spec.StorageClassFunction):
 		if c.Version() < spec.V1_4 {
 			c.Errorf(d.Inst, "NonWritable on the %v variable %v needs SPIR-V %v", storage, target, spec.V1_4)
