@@ -37,7 +37,8 @@ var optimizerStages = []struct {
 	{1, []string{
 		"spirv-narrow-loads", // takes back the widening that led to no sharing
 		"spirv-adce",
-		"spirv-simplify-cfg", // joins the blocks around the constructs that went
+		"spirv-simplify-cfg",   // joins the blocks around the constructs that went
+		"spirv-unsign-indices", // last, since any pass may make an index a constant
 	}},
 }
 

@@ -56,6 +56,8 @@ func singlePasses() []*Pass {
 			Summary: "load read-only vectors and matrices whole, so that their parts share a load"},
 		{Name: "spirv-narrow-loads", On: module, Flat: true, Run: adapt(memory.Narrow),
 			Summary: "load only the parts of a composite that are used"},
+		{Name: "spirv-unsign-indices", On: module, Flat: true, Run: adapt(memory.UnsignIndices),
+			Summary: "give an unsigned type to the negative constant indices that folding leaves, which are invalid"},
 
 		{Name: "remove-dead-values", Title: "RemoveDeadValues", Run: adapt(dead.RemoveValues),
 			Summary: "remove unused ops and phis, and the unused parameters and results of private functions",

@@ -95,3 +95,30 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.EntryPoint "GLCompute" @main
   spirv.ExecutionMode @main "LocalSize", 1, 1, 1
 }
+
+// -----
+
+// An index that folds to a negative constant stays valid, and keeps its bits.
+// CHECK: %[[INDEX:.*]] = spirv.Constant -3 : i32
+// CHECK: spirv.AccessChain %{{.*}}[%[[INDEX]]]
+!row = !spirv.ptr<!spirv.array<2 x f32>, Output>
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  spirv.SpecConstant @wanted spec_id(0) = false
+  spirv.GlobalVariable @out {location = 0 : i32} : !row
+  spirv.func @main() "None" {
+    %wanted = spirv.mlir.referenceof @wanted : i1
+    spirv.SelectionMerge ^end
+    spirv.BranchConditional %wanted, ^store, ^end
+  ^store:
+    %three = spirv.Constant 3 : si32
+    %half = spirv.Constant 0.5 : f32
+    %i = spirv.SNegate %three : si32
+    %out = spirv.mlir.addressof @out : !row
+    %p = spirv.AccessChain %out[%i] : !row, si32 -> !spirv.ptr<f32, Output>
+    spirv.Store "Output" %p, %half : f32
+    spirv.Branch ^end
+  ^end:
+    spirv.Return
+  }
+  spirv.EntryPoint "Vertex" @main, @out
+}
