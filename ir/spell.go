@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"strconv"
+
+	"github.com/spvir/spvir/internal/base/private"
 )
 
 // A Speller writes types and attributes as MLIR text. It is for one goroutine and one context.
@@ -12,6 +14,17 @@ type Speller struct {
 	TypeAlias func(*Type) string
 	// LocationAlias does the same for a location.
 	LocationAlias func(*Attr) string
+
+	privateStyle
+	types     []string // by Type.ID
+	scratch   []byte
+	enclosing map[*Type]bool // the identified structs that are being written
+}
+
+type privateStyle = private.Fields[style]
+
+// A style is what the printer asks of a Speller beyond aliases.
+type style struct {
 	// Limit, if not 0, cuts a spelling short soon after the buffer has passed that length.
 	Limit int
 	// ElideFrom, if not 0, is the number of elements from which a dense literal's values are left out.
@@ -22,10 +35,6 @@ type Speller struct {
 	ShortFloats bool
 	// Renamed holds the symbols that attributes call by another name.
 	Renamed map[string]string
-
-	types     []string // by Type.ID
-	scratch   []byte
-	enclosing map[*Type]bool // the identified structs that are being written
 }
 
 // A pen writes one spelling. It gives up soon after it has passed stop.
@@ -35,8 +44,10 @@ type pen struct {
 	stop int
 }
 
+func (s *Speller) style() *style { return private.Of(s) }
+
 func (s *Speller) pen(dst []byte) pen {
-	return pen{Speller: s, text: dst, stop: cmp.Or(s.Limit, math.MaxInt)}
+	return pen{Speller: s, text: dst, stop: cmp.Or(s.style().Limit, math.MaxInt)}
 }
 
 func (w *pen) full() bool       { return len(w.text) > w.stop }

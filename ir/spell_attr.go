@@ -48,7 +48,7 @@ func (w *pen) value(a *Attr) {
 	case AttrType:
 		w.typ(a.typ)
 	case AttrSymbol:
-		w.text = spelling.AppendSymbol(w.text, cmp.Or(w.Renamed[a.text], a.text))
+		w.text = spelling.AppendSymbol(w.text, cmp.Or(w.style().Renamed[a.text], a.text))
 		for _, nested := range a.elems {
 			w.text = spelling.AppendSymbol(append(w.text, "::"...), nested.text)
 		}
@@ -113,7 +113,7 @@ func (w *pen) scalarAttr(a *Attr) {
 // scalar writes a number of at most 64 bits.
 func (w *pen) scalar(t *Type, bits uint64) {
 	switch {
-	case t.IsFloat() && w.ShortFloats:
+	case t.IsFloat() && w.style().ShortFloats:
 		w.text = spelling.AppendShortestFloat(w.text, t.floatFormat(), bits)
 	case t.IsFloat():
 		w.text = spelling.AppendFloat(w.text, t.floatFormat(), bits)

@@ -11,7 +11,7 @@ const mostListed = 100
 
 func (w *pen) dense(a *Attr) {
 	count := len(a.text) / a.typ.Elem().PackedSize()
-	if w.ElideFrom > 0 && count >= w.ElideFrom && !a.IsSplat() {
+	if from := w.style().ElideFrom; from > 0 && count >= from && !a.IsSplat() {
 		w.put("dense_resource<__elided__>")
 		return
 	}
@@ -19,7 +19,7 @@ func (w *pen) dense(a *Attr) {
 	switch {
 	case a.IsSplat():
 		w.scalar(a.typ.Elem(), a.BitsAt(0))
-	case count >= cmp.Or(w.HexFrom, mostListed+1):
+	case count >= cmp.Or(w.style().HexFrom, mostListed+1):
 		w.text = spelling.AppendHex(w.text, a.rawBytes(count))
 	case count > 0:
 		w.denseRows(a, count)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spvir/spvir/internal/base/limit"
+	"github.com/spvir/spvir/internal/base/private"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/textir/internal/names"
 	"github.com/spvir/spvir/textir/internal/scan"
@@ -33,7 +34,7 @@ func FindTypes(m *ir.Module, wanted, compact bool, room int) (Types, error) {
 	}
 	f := finder{wanted: wanted, compact: compact, uses: names.UseCounts{}}
 	f.Names, f.speller.TypeAlias = map[*ir.Type]string{}, f.spellingSoFar
-	f.speller.Limit = room
+	private.Of(&f.speller).Limit = room
 	for op := range m.Root.Walk() {
 		if compact && op.Has(ir.ConstantLike) && op.Result() != nil && op.Result().IsUsed() {
 			continue // it may be written at its uses

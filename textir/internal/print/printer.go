@@ -6,6 +6,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/spvir/spvir/internal/base/private"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
@@ -109,10 +110,11 @@ func (d *document) newPrinter(out io.Writer, flushAt int) *printer {
 	if len(d.typeAliases.Names) > 0 {
 		p.speller.TypeAlias = d.typeAliases.Name
 	}
-	p.speller.ElideFrom, p.speller.HexFrom = d.ElideFrom, d.HexFrom
-	p.speller.ShortFloats, p.speller.Renamed = d.Compact, d.renamed
+	style := private.Of(&p.speller)
+	style.ElideFrom, style.HexFrom = d.ElideFrom, d.HexFrom
+	style.ShortFloats, style.Renamed = d.Compact, d.renamed
 	p.locationSpeller.LocationAlias = d.locationAlias
-	p.speller.Limit, p.locationSpeller.Limit = d.room, d.room
+	style.Limit, private.Of(&p.locationSpeller).Limit = d.room, d.room
 	return p
 }
 
