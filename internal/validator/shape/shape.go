@@ -179,7 +179,7 @@ func (s *Shape) holds(t stream.Type, in *instruction) bool {
 	return s.parts == nil || s.parts[0].holds(t.Element(), in)
 }
 
-// counted gives the benefit of the doubt to a length that specializing sets.
+// counted gives the benefit of the doubt to an array's length that specializing sets.
 func (s *Shape) counted(t stream.Type) bool {
 	if s.counts == nil {
 		return true
@@ -192,7 +192,7 @@ func (s *Shape) holdsNumbers(t stream.Type) bool {
 	form := scalar
 	switch {
 	case t.IsVector():
-		if !s.counted(t) {
+		if !s.counted(t) || s.counts != nil && t.Lanes() == 0 {
 			return false
 		}
 		form, t = vector, t.Element()

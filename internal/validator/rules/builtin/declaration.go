@@ -13,6 +13,8 @@ func checkDeclaration(c *check.Context, d *stream.Decoration) {
 	switch target := c.Def(d.Target); {
 	case b.which == spec.BuiltInVertexId:
 		c.Errorf(d.Inst, "Vulkan has no built-in VertexId; use VertexIndex").VUID("StandaloneSpirv-BuiltIn-04668")
+	case !b.isMember() && !target.IsVariable(): // by way of a group
+		c.Errorf(d.Inst, "the built-in %v must be a variable or a member of a struct, but %v is an %v", b.which, target, target.Opcode)
 	case b.isMember() && (isHeap || b.traits&alone != 0):
 		c.Errorf(d.Inst, "the built-in %v must be a variable of its own, not a member of a struct", b.which)
 	case !known || b.traits&onlyIfUsed != 0 || !b.typeIn(c).Exists():

@@ -21,6 +21,16 @@ func (s *structure) checkBranches() bool {
 			return false
 		}
 	}
+	return s.checkStrayLoops()
+}
+
+// checkStrayLoops keeps a loop that nothing leads to from claiming a live block as its continue target.
+func (s *structure) checkStrayLoops() bool {
+	for n := range int32(len(s.places)) {
+		if p := &s.places[n]; p.isLoop && !s.tree.Reachable(n) && s.tree.Reachable(p.continueTarget) {
+			return s.fail(mergeOf(s.block(n)), "the continue target %v can be reached without passing its loop header %v", s.block(p.continueTarget), s.block(n))
+		}
+	}
 	return true
 }
 

@@ -47,7 +47,7 @@ func refusesLogical(opcode spec.Opcode) bool {
 	switch opcode.Instruction().Class {
 	case spec.ClassComposite, spec.ClassConversion, spec.ClassConstantCreation, spec.ClassMiscellaneous:
 		return opcode != spec.OpCopyObject
-	case spec.ClassImage, spec.ClassGroup, spec.ClassPipe, spec.ClassDeviceSideEnqueue:
+	case spec.ClassImage, spec.ClassTensor, spec.ClassGroup, spec.ClassPipe, spec.ClassDeviceSideEnqueue:
 		return true
 	}
 	return opcode == spec.OpLifetimeStart || opcode == spec.OpLifetimeStop || opcode == spec.OpGenericPtrMemSemantics || opcode == spec.OpUntypedPrefetchKHR

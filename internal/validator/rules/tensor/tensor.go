@@ -36,7 +36,7 @@ func checkType(c *check.Context, in *stream.Inst) {
 	case knownRank && knownLength && rank != length:
 		c.Errorf(in, "the tensor has the rank %d, but its shape has %d sizes", rank, length)
 	}
-	if sizes := c.Def(in.ID(2)); sizes.Opcode == spec.OpConstantComposite || sizes.Opcode == spec.OpSpecConstantComposite {
+	if sizes := c.Def(in.ID(2)); listsParts(sizes.Opcode) {
 		for i, id := range sizes.Args {
 			if size, known := c.Integer(stream.ID(id)); known && size == 0 {
 				c.Errorf(in, "size %d of the tensor's shape must be above 0", i)
@@ -95,4 +95,9 @@ func checkAccess(c *check.Context, in *stream.Inst) {
 	case mask&outOfBoundsValue != 0 && c.TypeOf(in.ID(at+1)).WithoutArrays() != t.Element():
 		c.Errorf(in, "the value for what is out of bounds must be %v, as the tensor's elements are, not %v", t.Element(), c.TypeOf(in.ID(at+1)))
 	}
+}
+
+func listsParts(opcode spec.Opcode) bool {
+	return opcode == spec.OpConstantComposite || opcode == spec.OpSpecConstantComposite ||
+		opcode == spec.OpConstantCompositeReplicateEXT || opcode == spec.OpSpecConstantCompositeReplicateEXT
 }
