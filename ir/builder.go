@@ -23,7 +23,7 @@ type chunk[T any] struct {
 }
 
 func (c *chunk[T]) take(n int) []T {
-	const smallest, largest = 16, 512
+	const smallest, largest = 16, 2048
 	if n > len(c.free) {
 		if n > smallest {
 			return make([]T, n)

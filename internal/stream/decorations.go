@@ -126,6 +126,13 @@ func byTarget(a, b Decoration) int {
 
 func (m *Module) indexDecorations() {
 	index := &m.decorations
+	count := 0
+	for i := 0; i < len(m.Insts) && m.Insts[i].Opcode != spec.OpFunction; i++ {
+		if opcode := m.Insts[i].Opcode; opcode == spec.OpDecorate || opcode == spec.OpMemberDecorate {
+			count++
+		}
+	}
+	index.all = slices.Grow(index.all, count)
 	var applications []*Inst
 	for i := range m.Insts {
 		switch in := &m.Insts[i]; {

@@ -10,9 +10,8 @@ func Tune(args []string) {
 	const perTextByte, perBinaryByte = 5, 26
 	// Short lines and many types take more. What is not used costs only address space.
 	const sparePerByte, mostSpare = 40, 128 << 20
-	// What is faulted in ahead does cost memory, so that is about what the leanest job takes.
-	const leastPerByte, leastBeyond, atHand = 3, 5 << 20, 1 << 20
-	var bytes, spare, size int64
+	const mostLikelySpare = 8 << 20
+	var bytes, spare int64
 	for i, arg := range args {
 		if strings.HasPrefix(arg, "-") || i > 0 && (args[i-1] == "-o" || strings.HasSuffix(args[i-1], "-output")) {
 			continue
@@ -25,11 +24,10 @@ func Tune(args []string) {
 			expectMany()
 			return
 		}
-		size = info.Size()
-		bytes, spare = perTextByte*size, sparePerByte*size
+		bytes, spare = perTextByte*info.Size(), sparePerByte*info.Size()
 		if strings.HasSuffix(arg, ".spv") {
-			bytes = perBinaryByte * size
+			bytes = perBinaryByte * info.Size()
 		}
 	}
-	expect(bytes+min(spare, mostSpare), min(2*bytes, leastPerByte*size+leastBeyond)-atHand)
+	expect(bytes+min(spare, mostSpare), bytes+min(bytes, mostLikelySpare))
 }

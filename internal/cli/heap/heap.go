@@ -14,22 +14,21 @@ const (
 	// worthPages is the size from which large pages save more than it costs to ask for them.
 	worthPages  = 1 << 20
 	mostAdvised = 1 << 30
-	mostReady   = 32 << 20
 	// betweenFiles is how much garbage a run over many files may hold beyond what it uses.
 	betweenFiles = 24 << 20
 )
 
-// expect tells the runtime that the process is about to need some bytes of heap, and fewer surely.
+// expect tells the runtime that the process is about to need some bytes of heap, or more likely fewer.
 // The first collection waits until they are used, and large pages back them where the system has such:
 // faulting in small ones takes a quarter of a large run.
-func expect(bytes, surely int64) {
+func expect(bytes, likely int64) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
 	bytes = min(bytes, mostAdvised)
 	usual := debug.SetGCPercent(100 * int(max(2*bytes, idleUntil)/leastGoal))
 	if bytes >= worthPages {
-		askForLargePages(int(bytes), int(min(surely, mostReady)))
+		askForLargePages(int(bytes), int(min(likely, bytes)))
 	}
 	runtime.AddCleanup(new([32]byte), func(usual int) { debug.SetGCPercent(usual) }, usual)
 }

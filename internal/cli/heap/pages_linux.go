@@ -2,16 +2,18 @@ package heap
 
 import (
 	"runtime"
+	"runtime/metrics"
 	"syscall"
+	"time"
 	"unsafe"
 )
 
 const largePage = 2 << 20
 
-// askForLargePages has large pages back the next bytes of the heap, and another core fault in the first
-// ready of them. The runtime maps the heap as it grows, so it must first grow and come free again.
+// askForLargePages has large pages back the next bytes of the heap, and another core fault in the
+// likely ones. The runtime maps the heap as it grows, so it must first grow and come free again.
 // All of this is only advice, which changes no byte: a runtime that works otherwise makes it useless, not wrong.
-func askForLargePages(bytes, ready int) {
+func askForLargePages(bytes, likely int) {
 	var start uintptr
 	if bytes <= 3*stackBlock/2 { // the guess is generous
 		start, bytes = growByStack()
@@ -20,15 +22,28 @@ func askForLargePages(bytes, ready int) {
 		runtime.GC()
 	}
 	advise(start, bytes, syscall.MADV_HUGEPAGE)
-	if runtime.GOMAXPROCS(0) > 1 {
-		go populate((start+largePage-1)&^(largePage-1), ready)
+	if runtime.GOMAXPROCS(0) > 1 && likely > largePage {
+		go populate((start+largePage-1)&^(largePage-1), min(likely, bytes))
 	}
 }
 
+// populate keeps a little ahead of what is allocated, so that it wastes little, and ends when allocation rests.
 func populate(start uintptr, bytes int) {
 	const forWriting = 23 // MADV_POPULATE_WRITE
-	for at := 0; at < bytes; at += largePage {
+	const lead, mostWaits = 2 * largePage, 100
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	allocated := func() uint64 {
+		metrics.Read(sample)
+		return sample[0].Value.Uint64()
+	}
+	for at, waits, before := 0, 0, allocated(); at < bytes && waits < mostWaits; {
+		if uint64(at+largePage) > allocated()-before+lead {
+			time.Sleep(time.Millisecond)
+			waits++
+			continue
+		}
 		advise(start+uintptr(at), largePage, forWriting)
+		at, waits = at+largePage, 0
 	}
 }
 

@@ -2,4 +2,4 @@
 
 package heap
 
-func askForLargePages(bytes, ready int) {}
+func askForLargePages(bytes, likely int) {}
