@@ -55,6 +55,8 @@ func checkConstituent(c *check.Context, in *stream.Inst, whole stream.Type, i in
 func extent(c *check.Context, tensor stream.Type, dimension int) (length uint64, known bool) {
 	if lengths := c.Def(tensor.ID(2)); lengths.Opcode == spec.OpConstantComposite {
 		return c.Integer(lengths.ID(dimension))
+	} else if lengths.Opcode == spec.OpConstantCompositeReplicateEXT {
+		return c.Integer(lengths.ID(0))
 	}
 	return 0, false
 }

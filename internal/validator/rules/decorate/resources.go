@@ -14,6 +14,9 @@ func checkResources(c *check.Context) {
 		if storage := spec.StorageClass(v.Arg(0)); !c.Faulty(v) && (c.Vulkan() || storage == spec.StorageClassTileAttachmentQCOM) {
 			checkBlock(c, v, storage)
 			checkBinding(c, v, storage)
+			if storage == spec.StorageClassTileImageEXT && !c.Has(v.Result, spec.DecorationLocation) {
+				c.Errorf(v, "the %v variable %v needs a Location", storage, v).VUID("StandaloneSpirv-TileImageEXT-08723")
+			}
 		}
 	}
 }

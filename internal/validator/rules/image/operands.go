@@ -94,6 +94,9 @@ func (a *use) checkOperand(operand, mask spec.ImageOperands, slot shape.Slot) {
 		a.checkOffset(operand)
 	case spec.ImageOperandsConstOffsets, spec.ImageOperandsOffsets:
 		a.expect(operand, slot, &fourOffsets, 1)
+		if _, fixed := c.TypeOf(in.ID(int(slot))).Count(); !fixed {
+			c.Errorf(in, "the image operand %v must have 4 offsets, but specializing can change their number", operand)
+		}
 	case spec.ImageOperandsSample:
 		if a.expect(operand, slot, &shape.I32, 1); !a.multisampled {
 			c.Errorf(in, "the image operand Sample needs a multisampled image")

@@ -23,7 +23,7 @@ func locate(c *check.Context, e *check.EntryPoint, v *stream.Inst, claims []clai
 	case location != nil:
 		claims = append(claims, newClaim(c, owner{v, stream.Whole}, t, location, c.Decoration(v.Result, spec.DecorationComponent)))
 	case !isBlock:
-		c.Errorf(v, "the %v variable %v needs a Location", storage, v).VUID(missingLocationVUID(storage, t))
+		c.Errorf(v, "the %v variable %v needs a Location", storage, v).VUID(missingLocationVUID(t))
 	default:
 		for i := range t.Args {
 			who := owner{v, stream.Member(i)}
@@ -37,11 +37,8 @@ func locate(c *check.Context, e *check.EntryPoint, v *stream.Inst, claims []clai
 	return claims
 }
 
-func missingLocationVUID(storage spec.StorageClass, t stream.Type) string {
-	switch {
-	case storage == spec.StorageClassTileImageEXT:
-		return "StandaloneSpirv-TileImageEXT-08723"
-	case t.IsStruct():
+func missingLocationVUID(t stream.Type) string {
+	if t.IsStruct() {
 		return "StandaloneSpirv-Location-04917"
 	}
 	return "StandaloneSpirv-Location-04916"
