@@ -2,6 +2,7 @@ package passes
 
 import (
 	"github.com/spvir/spvir/dialect"
+	"github.com/spvir/spvir/passes/internal/canonicalize"
 	"github.com/spvir/spvir/passes/internal/combine"
 	"github.com/spvir/spvir/passes/internal/dead"
 	"github.com/spvir/spvir/passes/internal/flow"
@@ -13,7 +14,6 @@ import (
 	"github.com/spvir/spvir/passes/internal/probe"
 	"github.com/spvir/spvir/passes/internal/propagate"
 	"github.com/spvir/spvir/passes/internal/resource"
-	"github.com/spvir/spvir/passes/internal/simplify"
 	"github.com/spvir/spvir/passes/internal/specialize"
 	"github.com/spvir/spvir/passes/internal/strip"
 	"github.com/spvir/spvir/passes/internal/target"
@@ -23,21 +23,21 @@ import (
 func singlePasses() []*Pass {
 	const module = dialect.OpModule
 	return []*Pass{
-		{Name: "canonicalize", Title: "Canonicalizer", Run: adapt(simplify.Canonicalize),
+		{Name: "canonicalize", Title: "Canonicalizer", Run: adapt(canonicalize.Canonicalize),
 			Summary: "fold constants, simplify ops and remove dead code",
 			// The order of the work list changes no result, so top-down is accepted and has no effect.
 			Options: []string{"max-iterations", "max-num-rewrites", "region-simplify", "test-convergence", "top-down"}},
-		{Name: "reconcile-unrealized-casts", Title: "ReconcileUnrealizedCastsPass", Run: adapt(simplify.ReconcileCasts),
+		{Name: "reconcile-unrealized-casts", Title: "ReconcileUnrealizedCastsPass", Run: adapt(canonicalize.ReconcileCasts),
 			Summary: "remove the unrealized casts that undo one another, or that nothing uses"},
-		{Name: "cse", Title: "CSE", Run: adapt(simplify.CSE),
+		{Name: "cse", Title: "CSE", Run: adapt(canonicalize.CSE),
 			Summary: "use one of equal computations for all that it dominates"},
 		{Name: "sccp", Title: "SCCP", Flat: true, Run: adapt(propagate.Constants),
 			Summary: "replace the values that are the same on every run by constants"},
 		{Name: "spirv-combine", Flat: true, Run: adapt(combine.Ops),
 			Summary: "rewrite small groups of ops into fewer that compute the same"},
-		{Name: "spirv-canonicalize-gl", Title: "SPIRVCanonicalizeGLPass", Run: adapt(simplify.Clamps),
+		{Name: "spirv-canonicalize-gl", Title: "SPIRVCanonicalizeGLPass", Run: adapt(canonicalize.Clamps),
 			Summary: "turn comparisons and selections that bound a value into a GLSL clamp"},
-		{Name: "spirv-rewrite-inserts", Title: "SPIRVRewriteInsertsPass", On: module, Run: adapt(simplify.Inserts),
+		{Name: "spirv-rewrite-inserts", Title: "SPIRVRewriteInsertsPass", On: module, Run: adapt(canonicalize.Inserts),
 			Summary: "turn a chain of CompositeInsert that fills a whole composite into one CompositeConstruct"},
 
 		{Name: "sroa", Title: "SROA", On: module, Flat: true, Run: adapt(memory.Split),

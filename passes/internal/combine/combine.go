@@ -8,11 +8,11 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/ops/constant"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/canonicalize"
 	"github.com/spvir/spvir/passes/internal/dead"
 	"github.com/spvir/spvir/passes/internal/exact"
 	"github.com/spvir/spvir/passes/internal/frame"
 	"github.com/spvir/spvir/passes/internal/greedy"
-	"github.com/spvir/spvir/passes/internal/simplify"
 	"github.com/spvir/spvir/passes/internal/walk"
 	"github.com/spvir/spvir/spec"
 )
@@ -82,7 +82,7 @@ func (c *combiner) visit(op *ir.Op) bool {
 		return false
 	}
 	return c.combineFloats(op) || c.combineIntegers(op) || c.combineLogic(op) || c.combineMatrices(op) ||
-		simplify.CanonicalPattern(c.r, op)
+		canonicalize.CanonicalPattern(c.r, op)
 }
 
 func (c *combiner) fold(op *ir.Op, marks exact.Marks) bool {

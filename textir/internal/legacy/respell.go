@@ -8,7 +8,7 @@ import (
 
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 const Prefix = "spv."
@@ -81,7 +81,7 @@ func (s *respeller) word(word string, start, end int) {
 			s.record("#"+modern, s.Offset())
 		}
 	case "operand_segment_sizes":
-		s.replace(start, end, syntax.OperandSegments)
+		s.replace(start, end, conventions.OperandSegments)
 		if match := oldPatterns().segments.FindStringSubmatch(s.original[end:]); match != nil {
 			s.replace(end, end+len(match[0]), " = array<i32: "+match[1]+">")
 			s.Seek(s.copied)

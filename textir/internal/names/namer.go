@@ -6,7 +6,7 @@ import (
 
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // The code of a value is a number above one of these.
@@ -101,7 +101,7 @@ func (n *Namer) forget(op *ir.Op) {
 }
 
 func isPlainModule(op *ir.Op) bool {
-	if !op.Has(ir.SymbolTable) || op.NumResults() > 0 || !syntax.HasPlainBody(op) {
+	if !op.Has(ir.SymbolTable) || op.NumResults() > 0 || !conventions.HasPlainBody(op) {
 		return false
 	}
 	for inner := range op.Body().Ops() {

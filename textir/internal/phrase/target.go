@@ -5,9 +5,9 @@ import (
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/spec"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/grammar"
 	"github.com/spvir/spvir/textir/internal/scan"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // unknownWord is in each enumeration that describes a device, and is not printed.
@@ -29,7 +29,7 @@ func wordsOf(mnemonic string) (words []string) {
 			words = append(words, inst.Opcode.String())
 		}
 	default:
-		for _, enum := range syntax.LaterEnums {
+		for _, enum := range conventions.LaterEnums {
 			if enum.Mnemonic == mnemonic {
 				return enum.Words
 			}

@@ -8,7 +8,7 @@ import (
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/textir/internal/compact"
 	"github.com/spvir/spvir/textir/internal/compact/condense"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // This file prints the declarations of compact text, and is host to package condense for the bodies.
@@ -18,7 +18,7 @@ func (p *printer) beginCompact(op *ir.Op) *ir.Op {
 	ctx := p.module.Context
 	switch {
 	case p.named:
-	case op.Has(ir.SymbolTable) && syntax.HasPlainBody(op):
+	case op.Has(ir.SymbolTable) && conventions.HasPlainBody(op):
 		p.table = condense.Survey(ctx, op, p.renamed)
 	case op.Body() != nil && !p.DebugInfo: // which gives each op a location of its own
 		if p.condenser == nil {
@@ -39,7 +39,7 @@ func (p *printer) beginCompact(op *ir.Op) *ir.Op {
 
 // compactPreamble prints what comes first in a spirv.module.
 func (p *printer) compactPreamble(module *ir.Op) {
-	if p.named || module.Opcode() != opdef.OpModule || !syntax.HasPlainBody(module) {
+	if p.named || module.Opcode() != opdef.OpModule || !conventions.HasPlainBody(module) {
 		return
 	}
 	p.declarations = p.depth

@@ -7,13 +7,13 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 func (p *printer) constantValue(value *ir.Attr, t *ir.Type) bool {
 	p.char(' ')
 	p.attr(value)
-	if !syntax.NeedsType(value) {
+	if !conventions.NeedsType(value) {
 		return value.Type() == t
 	}
 	p.colonType(t)
@@ -27,7 +27,7 @@ func printArithConstant(p *printer, op *ir.Op) bool {
 	p.attrDict()
 	p.char(' ')
 	p.attr(value)
-	return syntax.OwnType(value) == op.Type()
+	return conventions.OwnType(value) == op.Type()
 }
 
 func printGlobalConstant(p *printer, _ *ir.Op) bool {
@@ -73,7 +73,7 @@ func (p *printer) attrDictAndType() {
 }
 
 func printSpecOperation(p *printer, op *ir.Op) bool {
-	if !syntax.HasPlainBody(op) || !p.isWrapper(op) {
+	if !conventions.HasPlainBody(op) || !p.isWrapper(op) {
 		return false
 	}
 	own := slices.Clone(p.unprinted)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 func printBranch(p *printer, op *ir.Op) bool {
@@ -83,7 +83,7 @@ func printMarker(p *printer, op *ir.Op) bool {
 }
 
 func (p *printer) control(op *ir.Op) {
-	field, hasParameters := syntax.ControlFields(opdef.Of(op))
+	field, hasParameters := conventions.ControlFields(opdef.Of(op))
 	var parameters *ir.Attr
 	if hasParameters {
 		parameters = p.take("parameters")

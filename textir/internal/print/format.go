@@ -4,7 +4,7 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // formatted prints op as the format of its row says.
@@ -170,7 +170,7 @@ func (p *printer) memoryAccess(access, alignment *ir.Attr) bool {
 		}
 		p.char(']')
 	}
-	return syntax.IsAligned(access) == (alignment != nil)
+	return conventions.IsAligned(access) == (alignment != nil)
 }
 
 func (p *printer) imageOperands(operands *ir.Attr) {

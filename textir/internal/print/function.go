@@ -6,11 +6,11 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 func printFunction(p *printer, op *ir.Op) bool {
-	if op.Opcode() == opdef.OpFuncFunc && slices.Contains(syntax.Visibilities, op.Attr("sym_visibility").Text()) {
+	if op.Opcode() == opdef.OpFuncFunc && slices.Contains(conventions.Visibilities, op.Attr("sym_visibility").Text()) {
 		p.char(' ')
 		p.text(p.take("sym_visibility").Text())
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // generic prints op in the form that any op can take.
@@ -52,7 +52,7 @@ func splitProperties(ctx *ir.Context, op *ir.Op) (properties *ir.Attr, others []
 		switch field := row.Field(entry.Name); {
 		case field != nil && field.Attr != nil:
 			inherent = append(inherent, entry)
-		case entry.Name == syntax.ForeignProperties && op.Has(ir.Unregistered):
+		case entry.Name == conventions.ForeignProperties && op.Has(ir.Unregistered):
 			properties = entry.Value
 		default:
 			others = append(others, entry)
@@ -80,12 +80,12 @@ func (p *printer) functionalType(op *ir.Op, firstOperand int) {
 
 func segmentAttrs(ctx *ir.Context, op *ir.Op) []ir.NamedAttr {
 	edges := op.Edges()
-	if !syntax.HasSegments(op.Opcode()) || len(edges) == 0 {
+	if !conventions.HasSegments(op.Opcode()) || len(edges) == 0 {
 		return nil
 	}
 	own, first := op.NumOwnOperands(), edges[0].NumArgs()
 	sizes := ctx.DenseArrayAttr(ctx.I32(), uint64(own), uint64(first), uint64(op.NumOperands()-own-first))
-	attrs := []ir.NamedAttr{{Name: syntax.OperandSegments, Value: sizes}}
+	attrs := []ir.NamedAttr{{Name: conventions.OperandSegments, Value: sizes}}
 	if op.Opcode() != spec.OpSwitch {
 		return attrs
 	}
@@ -93,5 +93,5 @@ func segmentAttrs(ctx *ir.Context, op *ir.Op) []ir.NamedAttr {
 	for i := range cases {
 		cases[i] = uint64(edges[i+1].NumArgs())
 	}
-	return append(attrs, ir.NamedAttr{Name: syntax.CaseSegments, Value: ctx.DenseArrayAttr(ctx.I32(), cases...)})
+	return append(attrs, ir.NamedAttr{Name: conventions.CaseSegments, Value: ctx.DenseArrayAttr(ctx.I32(), cases...)})
 }

@@ -3,10 +3,10 @@ package print
 import (
 	"github.com/spvir/spvir/diag"
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/textir/internal/alias"
+	"github.com/spvir/spvir/textir/internal/abbreviate"
 )
 
-func (p *printer) locationDefinitions(place alias.Place) {
+func (p *printer) locationDefinitions(place abbreviate.Place) {
 	for _, alias := range p.locationAliases.Ordered {
 		if alias.Place == place {
 			p.text(alias.Name + " = ")
@@ -24,7 +24,7 @@ func (p *printer) locationDefinitions(place alias.Place) {
 func (p *printer) shownLocation(written *ir.Attr, pos diag.Pos) *ir.Attr {
 	switch {
 	case p.DebugInfo:
-		return alias.LocationOf(p.module, written, pos)
+		return abbreviate.LocationOf(p.module, written, pos)
 	case p.keepNames:
 		return written
 	}

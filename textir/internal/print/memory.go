@@ -2,7 +2,7 @@ package print
 
 import (
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 func printGlobalVariable(p *printer, op *ir.Op) bool {
@@ -14,7 +14,7 @@ func printGlobalVariable(p *printer, op *ir.Op) bool {
 	}
 	p.variableDecorations(op)
 	p.attrDictAndType()
-	return syntax.IsPointerLike(op.Attr("type").Type())
+	return conventions.IsPointerLike(op.Attr("type").Type())
 }
 
 func printVariable(p *printer, op *ir.Op) bool {

@@ -4,7 +4,7 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 func printModule(p *printer, op *ir.Op) bool {
@@ -18,7 +18,7 @@ func printModule(p *printer, op *ir.Op) bool {
 		p.attr(triple)
 	}
 	p.keywordAttrDict()
-	return syntax.HasPlainBody(op) && p.body(op, entryImplied)
+	return conventions.HasPlainBody(op) && p.body(op, entryImplied)
 }
 
 func printForeignModule(p *printer, op *ir.Op) bool {
@@ -28,7 +28,7 @@ func printForeignModule(p *printer, op *ir.Op) bool {
 		p.attr(p.take("targets"))
 	}
 	p.keywordAttrDict()
-	return syntax.HasPlainBody(op) && p.body(op, entryImplied)
+	return conventions.HasPlainBody(op) && p.body(op, entryImplied)
 }
 
 func printEntryPoint(p *printer, op *ir.Op) bool {

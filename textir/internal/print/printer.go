@@ -10,10 +10,10 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/internal/spelling"
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/textir/internal/alias"
+	"github.com/spvir/spvir/textir/internal/abbreviate"
 	"github.com/spvir/spvir/textir/internal/compact/condense"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/names"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // Options are those of textir.PrintOptions, which explains them.
@@ -32,7 +32,7 @@ type Options struct {
 func (o Options) Print(w io.Writer, m *ir.Module) error {
 	room, aliased := roomFor(m), !o.NoAliases && !o.LocalScope
 	o.Compact = o.Compact && !o.Generic
-	types, err := alias.FindTypes(m, aliased, o.Compact, room)
+	types, err := abbreviate.FindTypes(m, aliased, o.Compact, room)
 	if err != nil {
 		return err
 	}
@@ -41,18 +41,18 @@ func (o Options) Print(w io.Writer, m *ir.Module) error {
 		d.renamed = condense.NameBuiltIns(m.Context, m.Root)
 	}
 	if aliased {
-		d.files = alias.FindFiles(m)
+		d.files = abbreviate.FindFiles(m)
 	}
 	if o.DebugInfo && !o.LocalScope {
-		d.locationAliases = alias.FindLocations(m)
+		d.locationAliases = abbreviate.FindLocations(m)
 	}
 	p := d.newPrinter(&boundedWriter{document: d, out: w}, bufferSize)
-	p.dialect = syntax.TopDialect
+	p.dialect = conventions.TopDialect
 	p.buf = append(p.buf, d.files.Definitions...)
-	p.locationDefinitions(alias.BeforeOps)
+	p.locationDefinitions(abbreviate.BeforeOps)
 	p.buf = append(p.buf, types.Definitions...)
 	p.op(m.Root)
-	p.locationDefinitions(alias.AfterOps)
+	p.locationDefinitions(abbreviate.AfterOps)
 	p.metadata(m.Metadata())
 	p.flush()
 	return p.err
@@ -66,9 +66,9 @@ type document struct {
 	Options
 	module          *ir.Module
 	room            int // for all of the text
-	typeAliases     alias.Types
-	files           alias.Files
-	locationAliases alias.Locations
+	typeAliases     abbreviate.Types
+	files           abbreviate.Files
+	locationAliases abbreviate.Locations
 	renamed         map[string]string // the symbols of built-ins, in compact text
 }
 
@@ -296,9 +296,9 @@ func (p *printer) opName(name string) {
 func defaultDialect(info *ir.OpInfo) string {
 	switch info.Opcode {
 	case opdef.OpBuiltinModule:
-		return syntax.TopDialect
+		return conventions.TopDialect
 	case opdef.OpFuncFunc:
-		return syntax.FunctionDialect
+		return conventions.FunctionDialect
 	}
 	return ""
 }

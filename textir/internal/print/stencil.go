@@ -6,8 +6,8 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/scan"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // A stencil is the text of an op in its own form, with gaps for the names of its operands.
@@ -36,7 +36,7 @@ func (p *printer) ownForm(op *ir.Op) bool {
 	start := len(p.buf)
 	p.printed, known.text = p.printed[:0], known.text[:0]
 	fits := p.formOfRow(op)
-	if fits && isNew && len(p.buf) <= p.room && syntax.IsSelfContained(op) && strings.HasPrefix(op.Name(), scan.DialectPrefix) && len(p.printed) == op.NumOperands() {
+	if fits && isNew && len(p.buf) <= p.room && conventions.IsSelfContained(op) && strings.HasPrefix(op.Name(), scan.DialectPrefix) && len(p.printed) == op.NumOperands() {
 		known.cut(p.buf, start, p.printed)
 	}
 	return fits

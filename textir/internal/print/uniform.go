@@ -5,7 +5,7 @@ import (
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 func (p *printer) uniform(op *ir.Op, row *opdef.Row) bool {
@@ -55,7 +55,7 @@ func (p *printer) arguments(op *ir.Op, row *opdef.Row, arguments *ir.Attr, separ
 }
 
 func (p *printer) literalArgument(cursor *stream.Cursor, kind spec.Kind, a *ir.Attr) bool {
-	if !syntax.FitsOperand(kind, a) {
+	if !conventions.FitsOperand(kind, a) {
 		return false
 	}
 	if stream.IsEnum(kind) {

@@ -5,14 +5,14 @@ import (
 	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // constantValue reads the attribute "value", and returns the type of the constant.
 func (r *reader) constantValue() *ir.Type {
 	value := r.ReadAttr(nil)
 	r.set("value", value)
-	if syntax.NeedsType(value) || value.Type().Kind() == ir.TypeTensorARM && r.Peek() == ':' {
+	if conventions.NeedsType(value) || value.Type().Kind() == ir.TypeTensorARM && r.Peek() == ':' {
 		return r.colonType()
 	}
 	return value.Type()
@@ -29,7 +29,7 @@ func readConstant(r *reader) *ir.Op {
 func readArithConstant(r *reader) *ir.Op {
 	r.attrDict()
 	offset, value := r.Offset(), r.ReadAttr(nil)
-	if syntax.OwnType(value) == nil {
+	if conventions.OwnType(value) == nil {
 		r.failOp(offset, "invalid kind of attribute specified")
 	}
 	r.set("value", value)

@@ -2,7 +2,7 @@ package read
 
 import (
 	"github.com/spvir/spvir/ir"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // spirv.Branch ^next(%a : f32) {...}
@@ -78,7 +78,7 @@ func readMarker(r *reader) *ir.Op {
 }
 
 func (r *reader) control() {
-	field, parameters := syntax.ControlFields(r.draft.row)
+	field, parameters := conventions.ControlFields(r.draft.row)
 	if !r.AcceptText("control") {
 		r.set(field.Name, r.enum(enumSpelling{field.Attr.Enum, "None"}, field.Name, r.Offset()))
 		return

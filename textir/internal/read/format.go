@@ -4,7 +4,7 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // formatState holds what has been read of an op with a format.
@@ -119,7 +119,7 @@ func (r *reader) share(element *opdef.Element, slot int, list span) span {
 	switch {
 	case len(element.Slots) == 1:
 		return list
-	case !syntax.AllowsOperands(f.layout.Shape, count):
+	case !conventions.AllowsOperands(f.layout.Shape, count):
 		f.miscounted = true
 		return list
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/phrase"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // spirv.func @name(%a: f32 {...}) -> f32 "None" attributes {...} {...}
@@ -23,7 +23,7 @@ func readFunction(r *reader) *ir.Op {
 }
 
 func (r *reader) functionHeader() []phrase.Argument {
-	for _, visibility := range syntax.Visibilities {
+	for _, visibility := range conventions.Visibilities {
 		if r.draft.row.Opcode == opdef.OpFuncFunc && r.AcceptText(visibility) {
 			r.set("sym_visibility", r.Ctx.StringAttr(visibility))
 			break

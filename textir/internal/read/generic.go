@@ -7,10 +7,10 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/legacy"
 	"github.com/spvir/spvir/textir/internal/names"
 	"github.com/spvir/spvir/textir/internal/nametable"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // generic reads an op in the form that any op can take. Whether it has the right
@@ -81,7 +81,7 @@ func (r *reader) properties() {
 	offset := r.Offset()
 	switch properties := r.ReadAttr(nil); {
 	case r.draft.row.Traits&ir.Unregistered != 0:
-		r.set(syntax.ForeignProperties, properties)
+		r.set(conventions.ForeignProperties, properties)
 	case properties.Kind() == ir.AttrDict:
 		r.draft.attrs = append(r.draft.attrs, properties.Entries()...)
 	default:

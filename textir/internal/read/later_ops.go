@@ -8,7 +8,7 @@ import (
 	"github.com/spvir/spvir/internal/ops"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 const (
@@ -90,11 +90,11 @@ func (r *reader) takeConstant(op *ir.Op, name string) *ir.Attr {
 }
 
 func (r *reader) laterEnum(name, word string, offset int) *ir.Attr {
-	i := slices.IndexFunc(syntax.LaterEnums, func(e syntax.LaterEnum) bool { return e.Attr == name })
+	i := slices.IndexFunc(conventions.LaterEnums, func(e conventions.LaterEnum) bool { return e.Attr == name })
 	if i < 0 {
 		r.failOp(offset, "invalid kind of attribute specified")
 	}
-	enum := syntax.LaterEnums[i]
+	enum := conventions.LaterEnums[i]
 	index := slices.Index(enum.Words, word)
 	if index < 0 {
 		r.failOp(offset, "expected %s to be one of: %s", name, strings.Join(enum.Words, ", "))

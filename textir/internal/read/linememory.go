@@ -8,8 +8,8 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/scan"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // A lineCache remembers ops by their spelling. Without the names of values, most lines of
@@ -102,7 +102,7 @@ func (r *reader) repeat(known *knownLine, offset int) *ir.Op {
 // isWholeLine reports whether the latest line alone gave op, with its operands in their order.
 // A comment would not do, since skim may end a later line inside one.
 func (r *reader) isWholeLine(op *ir.Op) bool {
-	return syntax.IsSelfContained(op) && !bytes.Contains(r.lines.key, []byte("//")) &&
+	return conventions.IsSelfContained(op) && !bytes.Contains(r.lines.key, []byte("//")) &&
 		op.NumResults() <= 1 && op.NumOperands() == len(r.lines.uses) && r.Offset() == r.lines.after.End() && slices.Equal(r.draft.resolved, r.lines.uses)
 }
 

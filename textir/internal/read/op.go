@@ -10,11 +10,11 @@ import (
 	"github.com/spvir/spvir/internal/base/suggest"
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/legacy"
 	"github.com/spvir/spvir/textir/internal/nametable"
 	"github.com/spvir/spvir/textir/internal/phrase"
 	"github.com/spvir/spvir/textir/internal/scan"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // A reader builds ops from text, for one goroutine. It fails by unwinding to [scan.Catch].
@@ -164,7 +164,7 @@ func (r *reader) lookUpForm(name string, offset int) opForm {
 		}
 		name = legacy.ModernOpName(name)
 	}
-	for _, prefix := range [...]string{"", syntax.TopDialect, syntax.FunctionDialect} {
+	for _, prefix := range [...]string{"", conventions.TopDialect, conventions.FunctionDialect} {
 		if row := opdef.Lookup(prefix + name); row != nil && name != "func" { // which is old text
 			return withLaterForm(formOf(row))
 		}

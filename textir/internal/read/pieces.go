@@ -6,10 +6,10 @@ import (
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/spec"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/nametable"
 	"github.com/spvir/spvir/textir/internal/phrase"
 	"github.com/spvir/spvir/textir/internal/scan"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // This file reads the small pieces that the syntaxes of many ops share.
@@ -51,7 +51,7 @@ func (r *reader) colonPointerType() *ir.Type {
 	r.Expect(':', "")
 	offset := r.Offset()
 	t := r.ReadType()
-	if !syntax.IsPointerLike(t) {
+	if !conventions.IsPointerLike(t) {
 		r.failOp(offset, "expected spirv.ptr type")
 	}
 	return t
@@ -208,7 +208,7 @@ func (r *reader) memoryAccess(accessName, alignmentName string) {
 	}
 	access := r.quotedEnum(spec.KindMemoryAccess, accessName)
 	r.set(accessName, access)
-	if syntax.IsAligned(access) {
+	if conventions.IsAligned(access) {
 		r.Expect(',', "")
 		r.set(alignmentName, r.attrOfKind(ir.AttrInt))
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/spvir/spvir/internal/opdef"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // shareOperands moves operands of an op in generic form to the edges that they go along.
@@ -16,30 +16,30 @@ func shareOperands(ctx *ir.Context, op *ir.OpSpec) error {
 	case row.Opcode == spec.OpBranch && len(op.Targets) > 0:
 		op.Operands, op.Targets[0].Args = nil, op.Operands
 		return nil
-	case !syntax.HasSegments(row.Opcode):
+	case !conventions.HasSegments(row.Opcode):
 		return nil
 	case len(op.Targets) == 2, len(op.Targets) > 0 && row.Edges == opdef.AnyEdges:
 		if err := shareSegments(op); err != nil {
 			return err
 		}
 	}
-	op.Attrs = ctx.With(ctx.With(op.Attrs, syntax.OperandSegments, nil), syntax.CaseSegments, nil)
+	op.Attrs = ctx.With(ctx.With(op.Attrs, conventions.OperandSegments, nil), conventions.CaseSegments, nil)
 	return nil
 }
 
 func shareSegments(op *ir.OpSpec) error {
-	groups, err := segments(op.Operands, op.Attrs, syntax.OperandSegments, 3)
+	groups, err := segments(op.Operands, op.Attrs, conventions.OperandSegments, 3)
 	if err != nil {
 		return err
 	}
 	op.Operands, op.Targets[0].Args = groups[0], groups[1]
 	others := groups[2:]
 	if op.Info.Opcode == spec.OpSwitch {
-		cases := op.Attrs.Get(syntax.CaseSegments)
+		cases := op.Attrs.Get(conventions.CaseSegments)
 		if cases.Kind() == ir.AttrDenseArray && cases.Len() != int64(len(op.Targets)-1) {
 			return errors.New("number of targets and number of case operand lists must match")
 		}
-		others, err = segments(groups[2], op.Attrs, syntax.CaseSegments, len(op.Targets)-1)
+		others, err = segments(groups[2], op.Attrs, conventions.CaseSegments, len(op.Targets)-1)
 	}
 	for i, args := range others {
 		op.Targets[i+1].Args = args

@@ -8,7 +8,7 @@ import (
 	"github.com/spvir/spvir/internal/stream"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // uniform reads an op that lists the operands of its instruction in order.
@@ -93,7 +93,7 @@ func (r *reader) argument(cursor *stream.Cursor) *ir.Attr {
 		return r.unit()
 	default:
 		id := r.ReadAttr(nil)
-		if !syntax.FitsOperand(kind, id) {
+		if !conventions.FitsOperand(kind, id) {
 			r.failOp(offset, "expected a value, a symbol, a type, a constant or a string")
 		}
 		return id

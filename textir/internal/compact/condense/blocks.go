@@ -7,7 +7,7 @@ import (
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/compact"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // Blocks prints all that follows the label of the first block of a region in the planned function.
@@ -200,7 +200,7 @@ func (p *Printer) construct(op *ir.Op) {
 func (p *Printer) constructHeader(op *ir.Op) {
 	p.bind(op)
 	p.line = append(p.line, compact.ShortName(opdef.Of(op))...)
-	field, _ := syntax.ControlFields(opdef.Of(op))
+	field, _ := conventions.ControlFields(opdef.Of(op))
 	if control := op.Attr(field.Name); control.Enum() != 0 {
 		p.line = append(control.EnumKind().Append(append(p.line, " control("...), control.Enum()), ')')
 	}

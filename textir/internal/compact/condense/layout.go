@@ -10,7 +10,7 @@ import (
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/compact"
-	"github.com/spvir/spvir/textir/internal/syntax"
+	"github.com/spvir/spvir/textir/internal/conventions"
 )
 
 // A layout is the text of an op, but for which values it uses. Most ops share one with many others.
@@ -85,7 +85,7 @@ func (p *Printer) newLayout(op *ir.Op) *layout {
 }
 
 func (p *Printer) withWrapped(l *layout, op *ir.Op) *layout {
-	if !syntax.HasPlainBody(op) || !p.host.IsWrapper(op) {
+	if !conventions.HasPlainBody(op) || !p.host.IsWrapper(op) {
 		return nil
 	}
 	inner := p.layoutOf(op.Body().First())
@@ -160,7 +160,7 @@ func (l *layout) takeImplied(op *ir.Op, ctx *ir.Context) bool {
 		return len(l.others) == 0 && selector.IsInt() && isWritable(selector) && (literals == nil) == (cases == 0) &&
 			(cases == 0 || literals.Type() == ctx.Vector(selector, cases))
 	case spec.OpSelectionMerge, spec.OpLoopMerge:
-		control, _ := syntax.ControlFields(l.Row)
+		control, _ := conventions.ControlFields(l.Row)
 		bits, parameters := l.take(control.Name), l.take(compact.Parameters)
 		if bits.Enum() != 0 {
 			l.trailing = append([]*ir.Attr{bits}, parameters.Elems()...)
@@ -192,7 +192,7 @@ func (l *layout) splitUniform(op *ir.Op, module *Module) bool {
 		mentions := l.IsDebug && module.isMention(attr)
 		l.describes = l.describes || i == 0 && mentions
 		isPlain := attr.Kind() == ir.AttrString || isPlainType(attr) || l.describes && (mentions || isI32(attr))
-		if !syntax.FitsOperand(kind, attr) || isID && !isPlain { // which would be read as a value
+		if !conventions.FitsOperand(kind, attr) || isID && !isPlain { // which would be read as a value
 			return false
 		}
 		if stream.IsEnum(kind) {

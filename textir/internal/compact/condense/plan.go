@@ -7,8 +7,8 @@ import (
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/compact"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/names"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // A Host prints lines. Its methods take the depth of their indentation.
@@ -138,7 +138,7 @@ func (p *Printer) planLong(op *ir.Op) bool {
 		p.values.At(v).inline = false
 		p.await(v)
 	}
-	if op.Opcode() == opdef.OpSpecConstantOperation && p.host.HasShape(op) && syntax.HasPlainBody(op) {
+	if op.Opcode() == opdef.OpSpecConstantOperation && p.host.HasShape(op) && conventions.HasPlainBody(op) {
 		for inner := range op.Body().Ops() {
 			if !p.planLong(inner) {
 				return false

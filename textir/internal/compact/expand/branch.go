@@ -4,8 +4,8 @@ import (
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/compact"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/grammar"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // An edge is a block with the operands from first on, up to those of the next edge.
@@ -49,7 +49,7 @@ func (e *Expander) branch(d *draft, list level) {
 
 // control takes what follows the labels of a merge marker.
 func (e *Expander) control(d *draft, list level, first int) {
-	control, hasParameters := syntax.ControlFields(d.Row)
+	control, hasParameters := conventions.ControlFields(d.Row)
 	if first == len(list.Items) {
 		d.set(control.Name, e.Ctx.EnumAttr(control.Attr.Enum, 0))
 		return

@@ -12,9 +12,9 @@ import (
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/spec"
 	"github.com/spvir/spvir/textir/internal/compact"
+	"github.com/spvir/spvir/textir/internal/conventions"
 	"github.com/spvir/spvir/textir/internal/grammar"
 	"github.com/spvir/spvir/textir/internal/scan"
-	"github.com/spvir/spvir/textir/internal/syntax"
 )
 
 // A draft is an op whose operands are being lowered.
@@ -210,7 +210,7 @@ func (e *Expander) finish(d *draft, after suffix, used bool) *ir.Op {
 	if len(d.edges) > 0 {
 		own = d.edges[0].first - d.first
 	}
-	if !syntax.AllowsOperands(d.Shape, own) {
+	if !conventions.AllowsOperands(d.Shape, own) {
 		e.failAt(d.at, "'%s' op %v", d.Row.Name, opdef.CheckOperandCount(own, d.Shape))
 	}
 	values := e.valuesOf(operands, own)

@@ -1,4 +1,4 @@
-package syntax
+package conventions
 
 // A LaterEnum is an enumeration that MLIR gained after version 22, and Khronos's grammar has not.
 type LaterEnum struct {

@@ -1,4 +1,4 @@
-package simplify
+package canonicalize
 
 import (
 	"math/bits"

@@ -1,4 +1,4 @@
-package syntax
+package conventions
 
 import "github.com/spvir/spvir/spec"
 

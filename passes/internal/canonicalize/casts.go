@@ -1,4 +1,4 @@
-package simplify
+package canonicalize
 
 import (
 	"github.com/spvir/spvir/dialect"

@@ -1,5 +1,5 @@
-// Package syntax holds the facts about the text on which the reader and the printer must agree.
-package syntax
+// Package conventions holds the facts about the text on which the reader and the printer must agree.
+package conventions
 
 import (
 	"github.com/spvir/spvir/internal/opdef"

@@ -1,5 +1,5 @@
-// Package simplify holds the passes that make ops simpler as MLIR's do: canonicalization, CSE and their kin.
-package simplify
+// Package canonicalize holds the passes that make ops simpler as MLIR's do: canonicalization, CSE and their kin.
+package canonicalize
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package alias
+package abbreviate
 
 import (
 	"fmt"

@@ -1,5 +1,5 @@
-// Package alias picks the types, locations and file names that a text spells only once.
-package alias
+// Package abbreviate picks the types, locations and file names that a text spells only once.
+package abbreviate
 
 import (
 	"slices"
