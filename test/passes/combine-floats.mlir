@@ -80,8 +80,27 @@ spirv.module Logical GLSL450 {
     spirv.ReturnValue %0 : f32
   }
 
+  // Under SPV_KHR_float_controls2, a mode without AllowContract stands for NoContraction.
+  // CHECK-LABEL: @own_contraction
+  // CHECK-NEXT: spirv.FSub
+  // CHECK-NEXT: spirv.GL.Length
+  // CHECK-NEXT: spirv.Dot %arg0, %arg0
+  // CHECK-NEXT: spirv.GL.Sqrt
+  // EXACT-NEXT: spirv.GL.Length %arg1
+  spirv.func @own_contraction(%a: vector<3xf32>, %b: vector<3xf32>) -> vector<3xf32> "None" {
+    %0 = spirv.FSub %a, %b {fp_fast_math_mode = #spirv.fastmath_mode<NSZ>} : vector<3xf32>
+    %1 = spirv.GL.Length %0 {fp_fast_math_mode = #spirv.fastmath_mode<NSZ>} : vector<3xf32> -> f32
+    %2 = spirv.Dot %a, %a {fp_fast_math_mode = #spirv.fastmath_mode<None>} : vector<3xf32> -> f32
+    %3 = spirv.GL.Sqrt %2 : f32 {fp_fast_math_mode = #spirv.fastmath_mode<None>}
+    %4 = spirv.Dot %b, %b {fp_fast_math_mode = #spirv.fastmath_mode<AllowContractFastINTEL>} : vector<3xf32> -> f32
+    %5 = spirv.GL.Sqrt %4 : f32 {fp_fast_math_mode = #spirv.fastmath_mode<AllowContractFastINTEL>}
+    %6 = spirv.CompositeConstruct %1, %3, %5 : (f32, f32, f32) -> vector<3xf32>
+    spirv.ReturnValue %6 : vector<3xf32>
+  }
+
   // CHECK-LABEL: @formulas
-  // EXACT: %[[DISTANCE:.*]] = spirv.GL.Distance %arg0, %arg1
+  // LAX: %[[DISTANCE:.*]] = spirv.GL.Distance %arg0, %arg1
+  // STRICT: %[[DISTANCE:.*]] = spirv.GL.Sqrt
   // EXACT-NEXT: spirv.GL.FClamp %[[DISTANCE]], %cst_f32, %cst_f32_0
   spirv.func @formulas(%a: vector<3xf32>, %b: vector<3xf32>) -> f32 "None" {
     %low = spirv.Constant 1.0 : f32

@@ -138,11 +138,12 @@ func (c *combiner) combineGL(op *ir.Op, x, y *ir.Value) bool {
 		share := c.number(y)
 		return (share == 0 || share == 1) && c.Allows(op, exact.AnyZero|exact.OnlyFinite) && c.replace(op, op.Operand(int(share)))
 	case "spirv.GL.Length":
-		if inner := source(x, spec.OpFSub); inner != nil {
+		if inner := source(x, spec.OpFSub); inner != nil && c.Allows(op, exact.Contraction) {
 			return becomeGL("spirv.GL.Distance", inner, inner.Operand(0), inner.Operand(1))
 		}
 	case "spirv.GL.Sqrt":
-		if inner := source(x, spec.OpDot); inner != nil && inner.Operand(0) == inner.Operand(1) && inner.Operand(0).Type().Len() <= 4 {
+		if inner := source(x, spec.OpDot); inner != nil && inner.Operand(0) == inner.Operand(1) && inner.Operand(0).Type().Len() <= 4 &&
+			c.Allows(op, exact.Contraction) {
 			return becomeGL("spirv.GL.Length", inner, inner.Operand(0))
 		}
 	}

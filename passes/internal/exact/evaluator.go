@@ -23,7 +23,7 @@ type Evaluator struct {
 	Flushes  bool // arithmetic must flush subnormal numbers
 	Version  spec.Version
 
-	lax   bool // by default, arithmetic may ignore NaNs, infinities and the sign of zero
+	lax   bool // by default, arithmetic may be contracted, and ignore NaNs, infinities and the sign of zero
 	named map[string]*ir.Attr
 }
 
@@ -77,9 +77,10 @@ func (e *Evaluator) Constant(v *ir.Value) *ir.Attr {
 type Liberties uint32
 
 const (
-	OnlyFinite Liberties = 1 | 2 // NotNaN and NotInf
-	AnyZero    Liberties = 4     // NSZ
-	fast       Liberties = 16
+	OnlyFinite  Liberties = 1 | 2 // NotNaN and NotInf
+	AnyZero     Liberties = 4     // NSZ
+	fast        Liberties = 16
+	Contraction Liberties = 1 << 16 // AllowContract
 )
 
 // Allows reports whether op may be computed with all the given liberties.
