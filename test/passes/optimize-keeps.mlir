@@ -55,6 +55,35 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
 
 // -----
 
+// A coherent image is still one behind a copy, or as a parameter.
+// CHECK-LABEL: spirv.func @peek
+// CHECK:       spirv.ImageRead %arg0
+// CHECK-LABEL: spirv.func @main
+// CHECK:       %[[COPY:.*]] = spirv.CopyObject
+// CHECK-NEXT:  spirv.ImageRead %[[COPY]]
+!image = !spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NoSampler, R32f>
+spirv.module Logical GLSL450 requires #spirv.vce<v1.5, [Shader, ShaderNonUniform], []> {
+  spirv.GlobalVariable @watched bind(0, 0) {coherent} : !spirv.ptr<!image, UniformConstant>
+  spirv.func @peek(%image: !image) "DontInline" {
+    %at = spirv.Constant dense<[3, 4]> : vector<2xi32>
+    %0 = spirv.ImageRead %image, %at : !image, vector<2xi32> -> vector<4xf32>
+    spirv.Return
+  }
+  spirv.func @main() "None" {
+    %at = spirv.Constant dense<[1, 2]> : vector<2xi32>
+    %0 = spirv.mlir.addressof @watched : !spirv.ptr<!image, UniformConstant>
+    %1 = spirv.Load "UniformConstant" %0 : !image
+    %2 = spirv.CopyObject %1 {non_uniform} : !image
+    %3 = spirv.ImageRead %2, %at : !image, vector<2xi32> -> vector<4xf32>
+    spirv.FunctionCall @peek(%1) : (!image) -> ()
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main, @watched
+  spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}
+
+// -----
+
 // An input that is passed through reaches the next stage with no instruction.
 // CHECK: spirv.EntryPoint "Geometry" @main, @passed{{$}}
 !inputs = !spirv.ptr<!spirv.array<3 x f32>, Input>

@@ -50,6 +50,18 @@ spirv.module Logical GLSL450 attributes {spirv.keep_names} {
     spirv.ReturnValue %3 : i32
   }
 
+  // CHECK-LABEL: @volatile_source
+  // CHECK: spirv.AccessChain %copy[%i]
+  spirv.func @volatile_source(%whole: !A, %i: i32) -> i32 "None" {
+    %source = spirv.Variable {volatile} : !a
+    %copy = spirv.Variable : !a
+    spirv.Store "Function" %source, %whole : !A
+    spirv.CopyMemory "Function" %copy, "Function" %source : !A
+    %0 = spirv.AccessChain %copy[%i] : !a, i32 -> !i
+    %1 = spirv.Load "Function" %0 : i32
+    spirv.ReturnValue %1 : i32
+  }
+
   // CHECK-LABEL: @before_and_after_the_last_store
   // CHECK-NOT: %late = spirv.Variable
   // CHECK: spirv.AccessChain %source[%i]

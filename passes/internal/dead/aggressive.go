@@ -112,8 +112,8 @@ func (l *liveness) mustStay(op *ir.Op) bool {
 		return op.Result() != nil && op.Result().IsUsed()
 	case !(opdef.Effects{Effect: effects.Effect}).Removable():
 		return true
-	case effects.Has(opdef.ReadsOutside) && op.NumOperands() > 0 && op.Operand(0).Op().Opcode() == spec.OpLoad:
-		return l.places.Stays(op.Operand(0).Op().Operand(0)) // the variable of an image says so for its texels
+	case effects.Has(opdef.ReadsOutside) && op.NumOperands() > 0:
+		return l.texelsStay(op.Operand(0))
 	case effects.Reads|effects.Writes == 0:
 		return false
 	}
@@ -133,6 +133,15 @@ func (l *liveness) mustStay(op *ir.Op) bool {
 		l.writers[variable] = append(l.writers[variable], op)
 	}
 	return false
+}
+
+// texelsStay asks the variable of an image whether it is Volatile or Coherent. An image that comes
+// through a parameter or a local variable may be any of the module's.
+func (l *liveness) texelsStay(image *ir.Value) bool {
+	if load := alias.Root(image).Op(); load.Opcode() == spec.OpLoad && load.Operand(0).Type().Storage() == spec.StorageClassUniformConstant {
+		return l.places.Stays(load.Operand(0))
+	}
+	return l.places.Stays(image)
 }
 
 func (l *liveness) markOp(op *ir.Op) {

@@ -124,7 +124,8 @@ func (t *tables) readInPlace(variable, store *ir.Op) {
 	source := load.Operand(0)
 	root, place := alias.Root(source), t.places.Of(source)
 	// Only a fixed place is the same wherever the variable is read. Inputs and push constants do not take every index.
-	if !place.IsFixed() || !(place.ReadOnly && place.Storage == spec.StorageClassUniform || place.Sealed && root != variable.Result() && t.isFinal(root, load)) ||
+	if !place.IsFixed() || t.places.Stays(source) ||
+		!(place.ReadOnly && place.Storage == spec.StorageClassUniform || place.Sealed && root != variable.Result() && t.isFinal(root, load)) ||
 		slices.ContainsFunc(t.uses.Accesses, func(op *ir.Op) bool {
 			return load.Type() != variable.Type().Elem() && isAggregate(op.Type()) // which has another layout there
 		}) {
