@@ -25,3 +25,14 @@ func SettleDebugInfo(ctx *ir.Context, block *ir.Block) {
 		Settle(ctx, op)
 	}
 }
+
+// Start returns the op before which to put what a block does first: the one after its opening
+// DebugScope, if it has one, since whatever precedes that belongs to no function of the source.
+func Start(block *ir.Block) *ir.Op {
+	for op := block.First(); op.Has(ir.ConstantLike) || opdef.IsDebugInfo(op) && op.NumOperands() == 0; op = op.Next() {
+		if inst := opdef.Instruction(op); inst != nil && inst.Name == "DebugScope" {
+			return op.Next()
+		}
+	}
+	return block.First()
+}

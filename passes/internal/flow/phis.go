@@ -60,7 +60,7 @@ func (s *simplifier) onlyValue(g *cfg.Graph, arg *ir.Value, edges []*ir.Edge) (o
 // replacePhi keeps, on a copy, any decoration of the phi that does more than permit something.
 func (s *simplifier) replacePhi(arg, v *ir.Value) {
 	if binding := s.ctx.With(arg.Attrs(), "relaxed_precision", nil); len(binding.Entries()) > 0 && !v.Op().Has(ir.ConstantLike) {
-		s.builder.At(arg.Block().First())
+		s.builder.At(edit.Start(arg.Block()))
 		v = s.builder.Simple(ops.Info(spec.OpCopyObject), v.Type(), arg.Attrs(), v).Result()
 	}
 	if v.Name() == "" && v.Op() != nil && !v.Op().Has(ir.ConstantLike) {

@@ -48,12 +48,14 @@ func (m *module) hasValuePaths(u *alias.Uses) bool {
 
 // A slot is a variable that can be promoted.
 type slot struct {
-	variable    *ir.Op
-	accesses    []*access // in the preorder of the dominator tree, then those that never run
-	leftovers   []*ir.Op  // to erase with the variable
-	declaration *ir.Op    // the first DebugDeclare that rewriting has met
-	undefined   *ir.Value
-	stays       bool
+	variable  *ir.Op
+	accesses  []*access // in the preorder of the dominator tree, then those that never run
+	leftovers []*ir.Op  // to erase with the variable
+	// declarations are the first and the latest DebugDeclare that rewriting has met. They differ
+	// where the variable is also the parameter of an inlined function.
+	declarations []*ir.Op
+	undefined    *ir.Value
+	stays        bool
 }
 
 // An access is a load, a store or a DebugDeclare.
@@ -175,8 +177,8 @@ func (p *promoter) rewrite() {
 		case a.op.Opcode() == spec.OpStore:
 			p.rewriteStore(a)
 		default:
-			if s.declaration == nil {
-				s.declaration = a.op
+			if len(s.declarations) == 0 || s.declarations[0].Attrs() != a.op.Attrs() {
+				s.declarations = append(s.declarations[:min(len(s.declarations), 1)], a.op)
 			}
 			if v := a.reached.current(); v != nil {
 				p.At(a.op)
@@ -253,9 +255,9 @@ func (p *promoter) rewriteStore(a *access) {
 		a.op.SetOperand(1, v)
 	}
 	edit.OfferName(v, s.variable.Result().Name())
-	if s.declaration != nil {
+	for _, declaration := range s.declarations {
 		p.At(a.op)
-		p.describeValue(s.declaration, v)
+		p.describeValue(declaration, v)
 	}
 }
 
@@ -268,9 +270,11 @@ func (p *promoter) connectPhis() {
 		if args := phi.block.Args(); phi.value == args[len(args)-1] {
 			blocks = append(blocks, phi.block)
 		}
-		if declaration := phi.slot.declaration; declaration != nil && p.dominators.Dominates(declaration.Block(), phi.block) {
-			p.At(phi.block.First())
-			p.describeValue(declaration, phi.value)
+		for _, declaration := range phi.slot.declarations {
+			if p.dominators.Dominates(declaration.Block(), phi.block) {
+				p.At(edit.Start(phi.block))
+				p.describeValue(declaration, phi.value)
+			}
 		}
 	}
 	edit.CompleteEdges(blocks, func(from *ir.Block, arg *ir.Value) *ir.Value {

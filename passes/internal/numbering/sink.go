@@ -64,7 +64,7 @@ func (n *numberer) sinkSources(arg *ir.Value, edges []*ir.Edge) bool {
 			op.Erase()
 		}
 	}
-	arg.Block().Insert(first, arg.Block().First())
+	arg.Block().Insert(first, edit.Start(arg.Block()))
 	arg.ReplaceUsesWith(first.Result())
 	edit.OfferName(first.Result(), arg.Name())
 	arg.SetName("")
@@ -102,7 +102,7 @@ func (n *numberer) sinkStores(block *ir.Block, edges []*ir.Edge) {
 	stored := make([][]*ir.Value, len(edges))
 	var going []*ir.Op
 	for n.findEarlierStores(stores) {
-		n.builder.At(block.First())
+		n.builder.At(edit.Start(block))
 		n.builder.Pos, n.builder.Loc = stores[0].Pos(), stores[0].Loc()
 		n.builder.Simple(stores[0].Info(), nil, stores[0].Attrs(), stores[0].Operand(0), block.AddArg(stores[0].Operand(1).Type(), stores[0].Pos()))
 		for i, store := range stores {
