@@ -15,6 +15,7 @@ type Speller struct {
 	// LocationAlias does the same for a location.
 	LocationAlias func(*Attr) string
 
+	//lint:ignore U1000 private.Of reaches it through an interface
 	privateStyle
 	types     []string // by Type.ID
 	scratch   []byte

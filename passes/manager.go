@@ -35,6 +35,7 @@ type Manager struct {
 	Before func(pass *Pass)
 	After  func(pass *Pass, took time.Duration) // called before the result is verified
 
+	//lint:ignore U1000 private.Of reaches it through an interface
 	privateHooks
 }
 

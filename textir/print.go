@@ -17,6 +17,7 @@ type PrintOptions struct {
 	Sequential bool // start no goroutine
 	Compact    bool // the text of docs/compact.md, unless Generic is set
 
+	//lint:ignore U1000 private.Of reaches it through an interface
 	privateThresholds
 }
 
