@@ -5,22 +5,17 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/spvir/spvir/internal/base/intern"
 )
 
-// An attrTable holds each attribute once. Unlike a map it keeps no second copy of a key,
-// and lets the hash be computed before the context's lock is taken.
+// An attrTable holds each attribute once, by id.
 type attrTable struct {
-	slots []attrSlot // open addressing, at most half full
-	all   []*Attr    // by id
+	intern.Table[Attr]
 
 	attrs   chunk[Attr]
 	elems   chunk[*Attr]
 	entries chunk[NamedAttr]
-}
-
-type attrSlot struct {
-	hash   uint32
-	number uint32 // one more than the id; 0 in a free slot
 }
 
 var (
@@ -61,41 +56,16 @@ func hashAttr(key *attrKey, elems []*Attr, entries []NamedAttr) uint32 {
 
 // intern returns the attribute with a key and parts, copying the slices if it is new.
 func (t *attrTable) intern(hash uint32, key *attrKey, elems []*Attr, entries []NamedAttr) (a *Attr, isNew bool) {
-	if 2*len(t.all) >= len(t.slots) {
-		t.grow()
-	}
-	mask := uint32(len(t.slots) - 1)
-	i := hash & mask
-	for ; t.slots[i].number != 0; i = (i + 1) & mask {
-		if t.slots[i].hash != hash {
-			continue
-		}
-		if a = t.all[t.slots[i].number-1]; a.attrKey == *key && slices.Equal(a.elems, elems) && slices.Equal(a.entries, entries) {
-			return a, false
-		}
+	a = t.Find(hash, func(a *Attr) bool {
+		return a.attrKey == *key && slices.Equal(a.elems, elems) && slices.Equal(a.entries, entries)
+	})
+	if a != nil {
+		return a, false
 	}
 	a = &t.attrs.take(1)[0]
-	a.attrKey, a.id, a.elems, a.entries = *key, uint32(len(t.all)), t.elems.clone(elems), t.entries.clone(entries)
+	a.attrKey, a.id, a.elems, a.entries = *key, uint32(len(t.All)), t.elems.clone(elems), t.entries.clone(entries)
 	a.hasSymbols = key.kind == AttrSymbol || slices.ContainsFunc(elems, func(elem *Attr) bool { return elem.hasSymbols }) ||
 		slices.ContainsFunc(entries, func(entry NamedAttr) bool { return entry.Value.hasSymbols })
-	t.all = append(t.all, a)
-	t.slots[i] = attrSlot{hash, uint32(len(t.all))}
+	t.Add(hash, a)
 	return a, true
-}
-
-func (t *attrTable) grow() {
-	old := t.slots
-	t.slots = make([]attrSlot, max(2*len(old), 64))
-	t.all = slices.Grow(t.all, len(t.slots)/2-len(t.all))
-	mask := uint32(len(t.slots) - 1)
-	for _, slot := range old {
-		if slot.number == 0 {
-			continue
-		}
-		i := slot.hash & mask
-		for t.slots[i].number != 0 {
-			i = (i + 1) & mask
-		}
-		t.slots[i] = slot
-	}
 }

@@ -1,46 +1,45 @@
 package ir
 
 import (
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/spvir/spvir/internal/base/intern"
 )
 
 // A Context owns types and attributes, and gives out one pointer for equal ones.
 // Its methods may be called from several goroutines.
 type Context struct {
 	mu         sync.Mutex
-	types      map[string]*Type
+	types      intern.Table[Type] // by id
 	attrs      attrTable
-	typeCount  int
 	typeMemory chunk[Type]
 	key        []byte // scratch space for look-ups, under mu
 
-	ints   [7][3]atomic.Pointer[Type] // by the logarithm of the width, and the signedness
-	floats [7]atomic.Pointer[Type]
+	ints      [7][3]atomic.Pointer[Type] // by the logarithm of the width, and the signedness
+	floats    [7]atomic.Pointer[Type]
+	noEntries atomic.Pointer[Attr]
 
 	typesUseSymbols atomic.Bool
 }
 
 // NewContext returns an empty context.
-func NewContext() *Context {
-	return &Context{types: map[string]*Type{}}
-}
+func NewContext() *Context { return new(Context) }
 
 // Counts returns bounds for [Type.ID] and [Attr.ID] so far. Even reading may make more, as
 // [Attr.Elems] of a long list of numbers does, so a table indexed by them must be able to grow.
 func (c *Context) Counts() (types, attrs int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.typeCount, len(c.attrs.all)
+	return len(c.types.All), len(c.attrs.All)
 }
 
 // Types returns every type so far, in no order.
 func (c *Context) Types() []*Type {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.AppendSeq(make([]*Type, 0, len(c.types)), maps.Values(c.types))
+	return slices.DeleteFunc(slices.Clone(c.types.All), func(t *Type) bool { return t.key == "" })
 }
 
 // TypesUseSymbols reports whether any type so far names a symbol, as an array with a

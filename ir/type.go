@@ -112,12 +112,14 @@ type TypeSpec struct {
 // The methods that test or classify a type accept nil.
 type Type struct {
 	spec    typeFields
+	key     string // empty once a struct is redefined, so that no look-up finds it
 	id      uint32
 	depth   int32
 	pending bool // an identified struct whose body is not set yet
 	ctx     *Context
 
 	vectors [3]atomic.Pointer[Type] // of 2 to 4 of this type: the verifier asks often
+	asAttr  atomic.Pointer[Attr]
 }
 
 // Spec returns the description of t. Its slices are shared and must not be changed.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
+	"hash/maphash"
 	"math/bits"
 	"slices"
 	"sync/atomic"
@@ -78,12 +79,12 @@ func (c *Context) typeWith(s typeFields) *Type {
 
 func (c *Context) internType(s *typeFields) *Type {
 	c.key = s.appendKey(c.key[:0])
-	t := c.types[string(c.key)]
+	hash := uint32(maphash.Bytes(textSeed, c.key))
+	t := c.types.Find(hash, func(t *Type) bool { return t.key == string(c.key) })
 	if t == nil {
 		t = &c.typeMemory.take(1)[0]
-		t.spec, t.ctx, t.id, t.pending = *s, c, uint32(c.typeCount), s.identified()
-		c.typeCount++
-		c.types[string(c.key)] = t
+		t.spec, t.key, t.ctx, t.id, t.pending = *s, string(c.key), c, uint32(len(c.types.All)), s.identified()
+		c.types.Add(hash, t)
 		t.measure()
 	}
 	return t
@@ -217,8 +218,8 @@ func (s *typeFields) appendKey(dst []byte) []byte {
 	return key
 }
 
-// cached spares the commonest types the lock and the look-up.
-func cached(slot *atomic.Pointer[Type], build func() *Type) *Type {
+// cached spares the commonest types and attributes the lock and the look-up.
+func cached[T any](slot *atomic.Pointer[T], build func() *T) *T {
 	t := slot.Load()
 	if t == nil {
 		t = build()
@@ -288,6 +289,6 @@ func (c *Context) RedefineStruct(name string, distinct int) *Type {
 	s := structFields(name, distinct)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	delete(c.types, string(s.appendKey(nil)))
+	c.internType(&s).key = ""
 	return c.internType(&s)
 }

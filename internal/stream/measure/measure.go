@@ -54,7 +54,6 @@ type Descriptors func(stream.Type) (size, alignment uint32)
 func NewWithDescriptors(m *stream.Module, lengths Lengths, descriptors Descriptors) *Types {
 	ts := &Types{m: m, lengths: lengths, descriptors: descriptors, pointer: 8, computed: map[stream.ID]uint64{}, all: []measures{{leaf: m.Type(0)}}}
 	for i := 0; i < len(m.Insts) && m.Insts[i].Opcode != spec.OpFunction; i++ {
-		place := 0
 		switch in := &m.Insts[i]; {
 		case in.Opcode == spec.OpMemoryModel && spec.AddressingModel(in.Arg(0)) == spec.AddressingModelPhysical32:
 			ts.pointer = 4
@@ -63,13 +62,17 @@ func NewWithDescriptors(m *stream.Module, lengths Lengths, descriptors Descripto
 		case in.Opcode == spec.OpSpecConstantOp && lengths == Defaults:
 			ts.compute(in)
 		case in.Opcode == spec.OpTypeStruct:
-			place, ts.all = len(ts.all), append(ts.all, ts.measureStruct(m.Type(in.Result)))
+			ts.add(in, ts.measureStruct(m.Type(in.Result)))
 		case in.Opcode == spec.OpTypeArray || in.Opcode == spec.OpTypeRuntimeArray:
-			place, ts.all = len(ts.all), append(ts.all, ts.measureArray(m.Type(in.Result)))
+			ts.add(in, ts.measureArray(m.Type(in.Result)))
 		}
-		ts.place = append(ts.place, uint32(place))
 	}
 	return ts
+}
+
+func (ts *Types) add(in *stream.Inst, of measures) {
+	ts.place = append(append(ts.place, make([]uint32, int(in.Index)-len(ts.place))...), uint32(len(ts.all)))
+	ts.all = append(ts.all, of)
 }
 
 // of returns the measures of a struct or array.

@@ -11,22 +11,20 @@ import (
 // It costs one walk over a module's types, when first used. Keep it at package level.
 func Holds(test func(c *Context, t stream.Type) bool) func(c *Context, t stream.Type) bool {
 	memo := &Memo[[]bool]{func(c *Context) (holds []bool) {
-		for i := 0; i < len(c.Insts) && c.Insts[i].Opcode != spec.OpFunction; i++ {
-			found := false
-			if in := &c.Insts[i]; in.Type == 0 && in.Result != 0 && stream.DeclaresType(in.Opcode) {
-				t := c.Type(in.Result)
-				inPart := func(part stream.Type) bool {
-					if int(part.Index) >= i { // a pointer that is declared later
-						return test(c, part)
-					}
-					return part.Exists() && holds[part.Index]
+		for _, t := range *declaredTypes.Of(c) {
+			inPart := func(part stream.Type) bool {
+				if part.Index >= t.Index { // a pointer that is declared later
+					return test(c, part)
 				}
-				found = test(c, t) || inPart(t.Element())
-				for member := 0; !found && t.IsStruct() && member < len(t.Args); member++ {
-					found = inPart(t.Member(member))
-				}
+				return part.Exists() && int(part.Index) < len(holds) && holds[part.Index]
 			}
-			holds = append(holds, found)
+			found := test(c, t) || inPart(t.Element())
+			for member := 0; !found && t.IsStruct() && member < len(t.Args); member++ {
+				found = inPart(t.Member(member))
+			}
+			if found {
+				holds = append(append(holds, make([]bool, int(t.Index)-len(holds))...), true)
+			}
 		}
 		return holds
 	}}
@@ -36,10 +34,19 @@ func Holds(test func(c *Context, t stream.Type) bool) func(c *Context, t stream.
 	}
 }
 
+var declaredTypes = Memo[[]stream.Type]{func(c *Context) (types []stream.Type) {
+	for i := 0; i < len(c.Insts) && c.Insts[i].Opcode != spec.OpFunction; i++ {
+		if in := &c.Insts[i]; in.Type == 0 && in.Result != 0 && stream.DeclaresType(in.Opcode) {
+			types = append(types, c.Type(in.Result))
+		}
+	}
+	return types
+}}
+
 // HoldsStorageOnly reports whether a type holds an 8- or 16-bit number that the module may
 // only load, store, copy and convert, for want of Int8, Int16 or Float16.
 func (c *Context) HoldsStorageOnly(t stream.Type) bool {
-	return c.Can(spec.CapabilityShader) && holdsStorageOnly(c, t)
+	return c.Can(spec.CapabilityShader) && (!t.IsScalar() || t.Width() <= 16) && holdsStorageOnly(c, t)
 }
 
 var holdsStorageOnly = Holds(func(c *Context, t stream.Type) bool {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/spvir/spvir/dialect"
 	"github.com/spvir/spvir/internal/base/limit"
@@ -22,9 +23,8 @@ type phiInput struct {
 	taken    *ir.Value // once a branch passes it
 }
 
-func compareEdges(a, b phiInput) int {
-	return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
-}
+// edge orders inputs by the branch that passes them.
+func (p *phiInput) edge() uint64 { return uint64(p.from)<<32 | uint64(p.to) }
 
 // outlineBlocks makes the blocks of a function with their arguments, so that branches can name them.
 func (b *bodyDecoder) outlineBlocks(body *ir.Region, parameters []*idEntry, function *ir.Type, insts []stream.Inst) error {
@@ -59,7 +59,12 @@ func (b *bodyDecoder) outlineBlocks(body *ir.Region, parameters []*idEntry, func
 		}
 		b.inputs[i].from = parent.slot
 	}
-	slices.SortFunc(b.inputs, func(a, b phiInput) int { return cmp.Or(compareEdges(a, b), cmp.Compare(a.arg, b.arg)) })
+	slices.SortFunc(b.inputs, func(a, b phiInput) int {
+		if a.edge() != b.edge() {
+			return cmp.Compare(a.edge(), b.edge())
+		}
+		return a.arg - b.arg
+	})
 	return nil
 }
 
@@ -125,10 +130,12 @@ func (b *bodyDecoder) addTarget(id stream.ID) error {
 	if label.slot == 1 {
 		return errors.New("nothing may branch to the first block of a function")
 	}
-	first, _ := slices.BinarySearchFunc(b.inputs, edge, compareEdges)
-	start := len(b.operands)
-	for i, phi := range b.blocks[label.slot-1].Args() {
-		if first+i == len(b.inputs) || compareEdges(b.inputs[first+i], edge) != 0 || b.inputs[first+i].arg != i {
+	start, first := len(b.operands), 0
+	for i, phi := range target.Block.Args() {
+		if i == 0 {
+			first = sort.Search(len(b.inputs), func(at int) bool { return b.inputs[at].edge() >= edge.edge() })
+		}
+		if first+i == len(b.inputs) || b.inputs[first+i].edge() != edge.edge() || b.inputs[first+i].arg != i {
 			return b.source.Errorf(phi.Pos(), "it needs exactly one value for the branch at word %d", b.out.Pos.Offset())
 		}
 		input := &b.inputs[first+i]

@@ -137,12 +137,13 @@ func (e *encoder) pushField(wire opdef.Wire, value *ir.Attr) {
 
 // checkWords makes sure that each enum among operands of one word each has its parameters.
 func (e *encoder) checkWords(inst *spec.Instruction, words []uint32) {
-	walk := operandWalk{encoder: e, inst: inst}
+	walk := operandWalk{Cursor: e.spareCursor, encoder: e, inst: inst}
 	walk.Reset(inst.Operands)
 	for _, word := range words {
 		walk.enum(walk.next(), word)
 	}
 	walk.end()
+	e.spareCursor = walk.Cursor
 }
 
 // An operandWalk follows the grammar of one instruction, and reports where its operands do not.

@@ -53,6 +53,8 @@ type encoder struct {
 	nesting  int
 	hasSplit bool
 
+	spareCursor stream.Cursor // for its memory
+
 	shared      map[string]uint32       // types and constants, by their words
 	key         []byte                  // scratch space for shared
 	numbers     map[uint32]*numberTable // by the id of their type

@@ -2,7 +2,6 @@ package phrase
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/spvir/spvir/lexer"
 	"github.com/spvir/spvir/textir/internal/nametable"
@@ -71,39 +70,19 @@ func skimBrackets(text string, i int, opener string, closer byte) int {
 	}
 }
 
-// A sharedCache spares a goroutine the phrases that another has parsed.
-type sharedCache[V any] struct {
-	mu     sync.Mutex
-	values nametable.Table[V]
-}
-
-// A cache gives what a spelling stands for, mostly without a lock.
-type cache[V any] struct {
-	values nametable.Table[V]
-	shared *sharedCache[V]
-}
+// A cache gives what a spelling stands for. Each goroutine has its own: waiting for another costs more than parsing again.
+type cache[V any] struct{ values nametable.Table[V] }
 
 // get returns the zero value for a spelling that is not known.
 func (c *cache[V]) get(spelling string) (value V) {
-	key := nametable.KeyOf(spelling)
-	if known := c.values.Find(key, 0); known != nil {
+	if known := c.values.Find(nametable.KeyOf(spelling), 0); known != nil {
 		return *known
-	}
-	c.shared.mu.Lock()
-	defer c.shared.mu.Unlock()
-	if known := c.shared.values.Find(key, 0); known != nil {
-		return *c.values.Add(key, *known)
 	}
 	return value
 }
 
 func (c *cache[V]) put(spelling string, value V) {
-	key := nametable.KeyOf(spelling)
-	c.shared.mu.Lock()
-	defer c.shared.mu.Unlock()
-	if known := c.shared.values.Find(key, 0); known != nil {
-		*known = value
-	} else {
-		c.shared.values.Add(key, value)
+	if key := nametable.KeyOf(spelling); c.values.Find(key, 0) == nil {
+		c.values.Add(key, value)
 	}
 }

@@ -19,10 +19,8 @@ type Book struct {
 	Origin            scan.Cursor // at the start of the chunk
 	AllowUnregistered bool
 
-	sharedTypes sharedCache[*ir.Type]
-	sharedAttrs sharedCache[*ir.Attr]
-	aliases     aliases
-	references  structReferences
+	aliases    aliases
+	references structReferences
 }
 
 func NewBook(ctx *ir.Context, origin scan.Cursor, allowUnregistered bool) *Book {
@@ -51,8 +49,7 @@ type Reader struct {
 
 func (b *Book) NewReader() *Reader {
 	p := &Reader{
-		Book:  b,
-		types: cache[*ir.Type]{shared: &b.sharedTypes}, attrs: cache[*ir.Attr]{shared: &b.sharedAttrs},
+		Book:       b,
 		signatures: map[string]Signature{},
 		ahead:      map[string]attrAlias{}, enclosing: map[*ir.Type]bool{},
 	}

@@ -36,13 +36,16 @@ func checkConstituent(c *check.Context, in *stream.Inst, whole stream.Type, i in
 	if whole.IsStruct() {
 		want = whole.Member(i)
 	}
-	rank, ranked := c.Integer(whole.ID(1))
+	rank, ranked := uint64(1), true
+	if whole.Opcode == spec.OpTypeTensorARM {
+		rank, ranked = c.Integer(whole.ID(1))
+	}
 	switch {
 	case !part.IsConstant() && part.Opcode != spec.OpUndef && part.Opcode != spec.OpPoisonKHR && !(part.IsVariable() && in.IsSpecConstant() && c.Can(spec.CapabilityAddresses)):
 		c.Errorf(in, "constituent %d must be a constant, but %v is an %v", i, part, part.Opcode)
 	case part.IsSpecConstant() && !in.IsSpecConstant():
 		c.Errorf(in, "constituent %d, %v, can be specialized, so the whole must be an OpSpec%s", i, part, in.Opcode.Instruction().Name)
-	case whole.Opcode == spec.OpTypeTensorARM && (!ranked || rank > 1):
+	case !ranked || rank > 1:
 		if ranked && !isSlice(c, got, whole, rank) {
 			c.Errorf(in, "constituent %d must be a tensor like %v without its first dimension, and %v is not", i, whole.Inst, part)
 		}
