@@ -39,9 +39,6 @@ func (s *Session) Run(c Conversion, inputs []string) error {
 
 // Convert takes one input to one output. A file is written only if all went well.
 func (s *Session) Convert(c Conversion, input, output string) error {
-	if cmp.Or(bySuffix(c.Takes, input), c.Takes[0]) == Text && !s.Read.Sequential {
-		rehearse(c.Gives == nil || cmp.Or(bySuffix(c.Gives, output), c.Gives[0]) != Text)
-	}
 	whole, err := s.Open(input, c.Takes)
 	if err != nil {
 		return s.newReporter(Piece{}).finish(err)

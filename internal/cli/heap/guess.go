@@ -10,7 +10,6 @@ func Tune(args []string) {
 	const perTextByte, perBinaryByte = 5, 26
 	// Short lines and many types take more. What is not used costs only address space.
 	const sparePerByte, mostSpare = 40, 128 << 20
-	const mostLikelySpare = 8 << 20
 	var bytes, spare int64
 	for i, arg := range args {
 		if strings.HasPrefix(arg, "-") || i > 0 && (args[i-1] == "-o" || strings.HasSuffix(args[i-1], "-output")) {
@@ -29,5 +28,5 @@ func Tune(args []string) {
 			bytes = perBinaryByte * info.Size()
 		}
 	}
-	expect(bytes+min(spare, mostSpare), bytes+min(bytes, mostLikelySpare))
+	expect(bytes + min(spare, mostSpare))
 }

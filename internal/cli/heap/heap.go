@@ -18,17 +18,17 @@ const (
 	betweenFiles = 24 << 20
 )
 
-// expect tells the runtime that the process is about to need some bytes of heap, or more likely fewer.
+// expect tells the runtime that the process is about to need some bytes of heap.
 // The first collection waits until they are used, and large pages back them where the system has such:
 // faulting in small ones takes a quarter of a large run.
-func expect(bytes, likely int64) {
+func expect(bytes int64) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
 	bytes = min(bytes, mostAdvised)
 	usual := debug.SetGCPercent(100 * int(max(2*bytes, idleUntil)/leastGoal))
 	if bytes >= worthPages {
-		askForLargePages(int(bytes), int(min(likely, bytes)))
+		askForLargePages(int(bytes))
 	}
 	runtime.AddCleanup(new([32]byte), func(usual int) { debug.SetGCPercent(usual) }, usual)
 }

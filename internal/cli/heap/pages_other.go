@@ -2,4 +2,4 @@
 
 package heap
 
-func askForLargePages(bytes, likely int) {}
+func askForLargePages(bytes int) {}
