@@ -1,6 +1,7 @@
 package test
 
 import (
+	"flag"
 	"io"
 	"math"
 	"os"
@@ -83,32 +84,41 @@ func process(b *testing.B, program string, args ...string) {
 // buildCommands returns the folder that holds them.
 func buildCommands(b *testing.B) string {
 	folder := b.TempDir()
-	process(b, "go", "build", "-o", folder, "../cmd/spv-opt", "../cmd/spv-translate")
+	process(b, "go", "build", "-o", folder, "../cmd/spv-opt", "../cmd/spv-translate", "../cmd/spv-val")
 	return folder
 }
 
-// BenchmarkStartUp reports how many times as fast as spirv-as and spirv-dis a process is on a module of a shader's size.
-func BenchmarkStartUp(b *testing.B) {
+// BenchmarkBesideSPIRVTools reports how many times as fast as Khronos's tools the whole processes are.
+// It takes the binaries that follow -args, by absolute path, or else makes one of a small shader's size.
+func BenchmarkBesideSPIRVTools(b *testing.B) {
 	if _, err := exec.LookPath("spirv-as"); err != nil {
 		b.Skip("SPIRV-Tools is not installed")
 	}
 	b.Chdir(buildCommands(b))
-	if err := os.WriteFile("text", []byte(shapes[0].write(14)), 0o666); err != nil {
-		b.Fatal(err)
+	modules := flag.Args()
+	if len(modules) == 0 {
+		modules = []string{"small.spv"}
+		if err := os.WriteFile("text", []byte(shapes[0].write(14)), 0o666); err != nil {
+			b.Fatal(err)
+		}
+		process(b, "./spv-translate", "--serialize", "text", "-o", modules[0])
 	}
-	process(b, "./spv-translate", "--serialize", "text", "-o", "binary")
-	process(b, "spirv-dis", "binary", "-o", "assembly")
-	for _, c := range []struct{ flag, input, peer, peerInput string }{
-		{"serialize", "text", "spirv-as", "assembly"},
-		{"deserialize", "binary", "spirv-dis", "binary"},
-		{"version", "text", "spirv-as", "assembly"},
-	} {
-		b.Run(c.flag, func(b *testing.B) {
-			best := fastest(b, func() { process(b, "./spv-translate", "--"+c.flag, c.input, "-o", "output") },
-				func() { process(b, c.peer, c.peerInput, "-o", "output") })
-			b.ReportMetric(best[0]*1000, "ms")
-			b.ReportMetric(best[1]/best[0], "x-"+c.peer)
-		})
+	const layout = "--scalar-block-layout"
+	for _, module := range modules {
+		process(b, "./spv-translate", "--deserialize", module, "-o", "text")
+		process(b, "spirv-dis", module, "-o", "assembly")
+		for _, c := range []struct{ ours, theirs []string }{
+			{[]string{"./spv-translate", "--deserialize", module, "-o", "output"}, []string{"spirv-dis", module, "-o", "output"}},
+			{[]string{"./spv-translate", "--serialize", "text", "-o", "output"}, []string{"spirv-as", "assembly", "-o", "output"}},
+			{[]string{"./spv-val", layout, module}, []string{"spirv-val", layout, module}},
+			{[]string{"./spv-opt", "-O", module, "-o", "output.spv"}, []string{"spirv-opt", "-O", layout, module, "-o", "output.spv"}},
+		} {
+			b.Run(filepath.Base(module)+"/"+c.theirs[0], func(b *testing.B) {
+				best := fastest(b, func() { process(b, c.ours[0], c.ours[1:]...) }, func() { process(b, c.theirs[0], c.theirs[1:]...) })
+				b.ReportMetric(best[0]*1000, "ms")
+				b.ReportMetric(best[1]/best[0], "x-"+c.theirs[0])
+			})
+		}
 	}
 }
 
