@@ -127,14 +127,14 @@ func byTarget(a, b Decoration) int {
 func (m *Module) indexDecorations() {
 	index := &m.decorations
 	count := 0
-	for i := 0; i < len(m.Insts) && m.Insts[i].Opcode != spec.OpFunction; i++ {
+	for i := range m.annotationsEnd {
 		if opcode := m.Insts[i].Opcode; opcode == spec.OpDecorate || opcode == spec.OpMemberDecorate {
 			count++
 		}
 	}
 	index.all = slices.Grow(index.all, count)
 	var applications []*Inst
-	for i := range m.Insts {
+	for i := range m.annotationsEnd {
 		switch in := &m.Insts[i]; {
 		case in.Opcode == spec.OpDecorate || in.Opcode == spec.OpDecorateId || in.Opcode == spec.OpDecorateString:
 			index.all = append(index.all, Decoration{in, Whole, in.ID(0), spec.Decoration(in.Arg(1))})

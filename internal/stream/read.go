@@ -116,6 +116,9 @@ func (m *Module) add(at int) error {
 		in.Result = ID(words[result])
 		m.define(in)
 	}
+	if grammar.Class == spec.ClassAnnotation {
+		m.annotationsEnd = len(m.Insts)
+	}
 	if opcode == spec.OpExtInstImport && m.Def(in.Result) == in {
 		m.importSet(in)
 	} else if opcode >= spec.OpTypeStructContinuedINTEL {

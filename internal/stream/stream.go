@@ -71,6 +71,8 @@ type Module struct {
 	sparse map[ID]uint32
 	sets   map[ID]*spec.ExtSet
 
+	annotationsEnd int // in Insts, after the last
+
 	namesOnce       sync.Once
 	names           map[nameKey]*Inst
 	decorationsOnce sync.Once

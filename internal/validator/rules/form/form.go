@@ -10,23 +10,29 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// An Observer sees each instruction whose operands fit the grammar, before the module is known to be in good form.
+// An Observer sees each instruction whose operands fit the grammar, before the module is known to be
+// in good form. It may be spared one whose opcode and enumerants are those of an earlier one.
 type Observer func(c *check.Context, in *stream.Inst, operands []stream.Operand)
 
 // Check reports whether a module is in good form.
 func Check(c *check.Context, observe Observer) bool {
 	checkHeader(c)
 	var reader stream.OperandReader
+	var precedents [256]precedent
 	order, ids := layout{c: c}, idChecker{c: c, announced: map[stream.ID]bool{}}
 	for i := range c.Insts {
 		in := &c.Insts[i]
-		operands, err := reader.Read(c.Module, in)
-		c.RecordOperands(operands)
-		if err != nil {
+		if known := &precedents[int(in.Opcode)%len(precedents)]; known.fits(in) {
+			c.RecordOperands(in, known.operands)
+			ids.check(in, known.operands)
+		} else if operands, err := reader.Read(c.Module, in); err != nil {
+			c.RecordOperands(in, operands)
 			c.Errorf(in, "%v", err)
 		} else {
+			c.RecordOperands(in, operands)
 			observe(c, in, operands)
 			ids.check(in, operands)
+			known.set(in, operands)
 		}
 		order.add(in)
 	}

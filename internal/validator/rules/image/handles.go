@@ -23,7 +23,7 @@ func checkSampledImage(c *check.Context, in *stream.Inst) {
 }
 
 func checkSampledImageUses(c *check.Context) {
-	if !slices.ContainsFunc(c.Insts, func(in stream.Inst) bool { return in.Opcode == spec.OpSampledImage }) {
+	if c.Count(spec.OpSampledImage) == 0 {
 		return
 	}
 	for i := range c.Insts {
