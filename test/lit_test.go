@@ -10,3 +10,6 @@ import (
 )
 
 func TestLit(t *testing.T) { lit.Test(t, ".", lit.Config{Tools: tool.Standard()}) }
+
+// The walk-through ends in one of these.
+func TestLitExamples(t *testing.T) { lit.Test(t, "../examples", lit.Config{Tools: tool.Standard()}) }
