@@ -29,12 +29,15 @@ const optHelp = `Examples:
   spv-opt --canonicalize --cse shader.mlir            run passes, in the order given
   spv-opt --strip-debuginfo a.spv -o b.spv            a binary in, a binary out
   spv-opt -O shaders --out-dir small                  every module under a folder
+  spv-opt --spirv-specialize=FOG=false -O a.spv -o b.spv
+                                                      a pass takes its options after "="
   spv-opt --spirv-combine-modules a.spv b.spv -o c.spv
                                                       link several files into one
   spv-opt shader.spv -o shader.h                      the words as an array, for C or (.go) Go
   spv-opt --view-cfg shader.spv | dot -Tsvg -o cfg.svg
 
 Verifies and transforms SPIR-V, given as the text of MLIR's spirv dialect or as a binary.
+It writes text, unless -o ends in .spv, .spvasm, .h, .hpp or .go. With --out-dir, each file keeps its format.
 Long flags also work with one dash, as in mlir-opt.`
 
 // Opt returns the spv-opt command, with a flag for each built-in pass and each of extra.

@@ -153,6 +153,8 @@ func TestHelpVersionAndCompletion(t *testing.T) {
 		}
 	}
 	w.run("spv-opt --canonicalise", "", 1, "did you mean '--canonicalize'?")
+	w.run("spv-opt --strip-debug", "", 1, "did you mean '--strip-debuginfo'?")
+	w.run("spv-opt --mlir-print", "", 1, "unknown flag --mlir-print\n")
 }
 
 // Every module has names and types of its own, so any that outlived it would add up.

@@ -50,7 +50,7 @@ const translateHelp = `Examples:
   spv-translate --disassemble shader.spv              list a binary as Khronos's assembly
   spv-translate --deserialize shaders --out-dir text  translate every .spv under a folder
 
-Translates between SPIR-V binaries and the text of MLIR's spirv dialect, losing nothing.
+Translates between SPIR-V binaries and the text of MLIR's spirv dialect, or Khronos's assembly.
 Long flags also work with one dash, as in mlir-translate.`
 
 // Translate returns the spv-translate command.
@@ -58,7 +58,7 @@ func Translate() Command {
 	return func(ctx context.Context, dir string, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		s := convert.NewSession(command.Env{Context: ctx, Dir: dir, Stdin: stdin, Stdout: stdout, Stderr: stderr})
 		t := new(translator)
-		cmd := &cobra.Command{Use: "spv-translate --serialize|--deserialize|--roundtrip [file|-] [-o file]", Long: translateHelp}
+		cmd := &cobra.Command{Use: "spv-translate --serialize|--deserialize|--assemble|--disassemble|--reflect|--roundtrip [file|-] [-o file]", Long: translateHelp}
 		t.addFlags(s, cmd.Flags())
 		s.AddFlags(cmd.Flags(), "")
 		return s.Main(cmd, args, func(inputs []string) error { return t.run(s, inputs) })

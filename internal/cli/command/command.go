@@ -102,5 +102,10 @@ func suggestFlag(cmd *cobra.Command, err error) error {
 	name, _, _ := strings.Cut(cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName()), "=")
 	var known []string
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { known = append(known, "--"+flag.Name) })
-	return fmt.Errorf("unknown flag --%s%s", name, suggest.Hint("--"+name, slices.Values(known)))
+	hint := suggest.Hint("--"+name, slices.Values(known))
+	longer := slices.DeleteFunc(known, func(flag string) bool { return !strings.HasPrefix(flag, "--"+name) })
+	if hint == "" && len(longer) == 1 { // as for spirv-opt's --strip-debug
+		hint = "; did you mean '" + longer[0] + "'?"
+	}
+	return fmt.Errorf("unknown flag --%s%s", name, hint)
 }

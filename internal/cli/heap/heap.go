@@ -19,8 +19,8 @@ const (
 )
 
 // expect tells the runtime that the process is about to need some bytes of heap.
-// The first collection waits until they are used, and large pages back them where the system has such:
-// faulting in small ones takes a quarter of a large run.
+// The first collection waits until they are used, and large pages back them where the system has such,
+// since faulting in small ones is slow.
 func expect(bytes int64) {
 	if os.Getenv("GOGC") != "" {
 		return
