@@ -28,9 +28,9 @@ var optimizerStages = []struct {
 		"spirv-combine",
 		"spirv-dse", // compares pointers, which numbering has merged
 		"spirv-adce globals=false",
-		"spirv-simplify-cfg", // weighs the arms of a diamond without their dead code
-		"spirv-unroll",       // counts trips on phis
-		"sroa",               // for the indices that have become constants
+		"spirv-simplify-cfg",        // weighs the arms of a diamond without their dead code
+		"spirv-unroll sparing=true", // counts trips on phis
+		"sroa",                      // for the indices that have become constants
 		"mem2reg",
 		"spirv-propagate-copies",
 	}},

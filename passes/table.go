@@ -75,7 +75,7 @@ func singlePasses() []*Pass {
 			Summary: "inline also the functions that return early or end the invocation, and remove them"},
 		{Name: "spirv-simplify-cfg", On: module, Flat: true, Run: adapt(flow.Simplify),
 			Summary: "remove constant branches, needless constructs, blocks and phis, and turn small diamonds into selects"},
-		{Name: "spirv-unroll", On: module, Flat: true, Run: adapt(flow.Unroll), Options: []string{"for-size"},
+		{Name: "spirv-unroll", On: module, Flat: true, Run: adapt(flow.Unroll), Options: []string{"for-size", "sparing"},
 			Summary: "unroll the loops with a constant count that ask for it, or that shrink by it"},
 		{Name: "spirv-adce", On: module, Flat: true, Run: adapt(dead.RemoveAll), Options: []string{"globals", "preserve-bindings", "preserve-interface"},
 			Summary: "remove the ops, phis, control flow, variables, functions and types that no effect depends on"},

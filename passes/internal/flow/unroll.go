@@ -23,8 +23,9 @@ const (
 // Unroll replaces by copies of their bodies the loops with a constant count that ask for it, or that shrink by it.
 func Unroll(job *frame.Job) error {
 	forSize, evaluator := job.Option("for-size", "false") == "true", exact.ForModule(job.Op)
+	sparing := job.Option("sparing", "false") == "true"
 	return eachBranchingFunction(job, func(s *simplifier) {
-		u := unroller{simplifier: s, evaluator: evaluator, forSize: forSize, budget: mostUnrolledOps}
+		u := unroller{simplifier: s, evaluator: evaluator, forSize: forSize, sparing: sparing, budget: mostUnrolledOps}
 		for level := 0; level < mostUnrolledLevels && u.unrollOutermost(); level++ {
 			s.simplify()
 		}
@@ -35,6 +36,7 @@ type unroller struct {
 	*simplifier
 	evaluator *exact.Evaluator
 	forSize   bool
+	sparing   bool // grants a request only where the copies gain something
 	budget    int
 }
 
@@ -72,7 +74,7 @@ func (u *unroller) unroll(g *cfg.Graph, loop *cfg.Construct) bool {
 	}
 	size := sizeOf(loop.Blocks())
 	most := 2 + loopOverhead/max(size-loopOverhead, 1)
-	if control&spec.LoopControlUnroll != 0 && !u.forSize {
+	if control&spec.LoopControlUnroll != 0 && !u.forSize && (!u.sparing || u.gainsByCopies(loop, entry)) {
 		most = mostTrips
 	}
 	c, found := u.countTrips(g, loop, entry, back, min(most, 1+u.budget/size))
