@@ -22,6 +22,26 @@ spirv.module Logical GLSL450 attributes {spirv.keep_names} {
     spirv.ReturnValue %2 : i32
   }
 
+  // CHECK-LABEL: @fixed_entry
+  // CHECK-NEXT: %[[TABLE:.*]] = spirv.Constant [3 : i32, 5 : i32]
+  // CHECK:      %fixed = spirv.CompositeExtract %[[TABLE]][1 : i32]
+  // CHECK:      %open = spirv.Load
+  // CHECK:      %beyond = spirv.Load
+  spirv.func @fixed_entry(%i: i32) "None" {
+    %a = spirv.Variable : !a
+    %0 = spirv.Constant [3 : i32, 5 : i32] : !A
+    spirv.Store "Function" %a, %0 : !A
+    %one = spirv.Constant 1 : i32
+    %two = spirv.Constant 2 : i32
+    %1 = spirv.AccessChain %a[%one] : !a, i32 -> !i
+    %fixed = spirv.Load "Function" %1 : i32
+    %2 = spirv.AccessChain %a[%i] : !a, i32 -> !i
+    %open = spirv.Load "Function" %2 : i32
+    %3 = spirv.AccessChain %a[%two] : !a, i32 -> !i
+    %beyond = spirv.Load "Function" %3 : i32
+    spirv.Return
+  }
+
   // CHECK-LABEL: @lifetime
   // CHECK: spirv.Variable init(
   // CHECK-NEXT: spirv.Return

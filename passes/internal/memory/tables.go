@@ -81,6 +81,8 @@ func (t *tables) try(variable *ir.Op) {
 	case value.Op().Opcode() == spec.OpConstant && value.Op().Attr("value").Kind() != ir.AttrUndef:
 		eraseAll(stores)
 		eraseAll(lifetimes(&t.uses))
+		edit.Hoist(value.Op())
+		t.readFixedEntries(value)
 		t.initialize(variable, value.Op())
 	case len(stores) == 1:
 		t.copies = append(t.copies, stores[0])
@@ -96,6 +98,20 @@ func isSameConstant(a, b *ir.Op) bool {
 	return a.Opcode() == spec.OpConstant && b.Opcode() == spec.OpConstant && a.Attrs() == b.Attrs()
 }
 
+// readFixedEntries takes from a table's constant what is loaded at constant indices. Splitting
+// would do it too, but not for a long table, nor for one that is also indexed at run time.
+func (t *tables) readFixedEntries(constant *ir.Value) {
+	for _, load := range t.uses.Accesses {
+		if load.Opcode() != spec.OpLoad || load.Attrs() != t.inherited(load) {
+			continue
+		}
+		if path := t.AppendPath(nil, load.Operand(0)); len(path) > 0 && !slices.Contains(path, alias.Unknown) {
+			t.At(load)
+			edit.ReplaceRead(&t.Builder, load, t.extract(constant, path, nil), load.Attrs())
+		}
+	}
+}
+
 func (t *tables) initialize(variable, constant *ir.Op) {
 	key := table{variable.Type(), variable.Attrs(), constant.Attrs()}
 	if equal := t.shared[key]; equal != nil {
@@ -107,7 +123,6 @@ func (t *tables) initialize(variable, constant *ir.Op) {
 		t.shared = map[table]*ir.Value{}
 	}
 	t.shared[key] = variable.Result()
-	edit.Hoist(constant)
 	variable.SetOperands([]*ir.Value{constant.Result()})
 }
 
