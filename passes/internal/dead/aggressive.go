@@ -254,6 +254,11 @@ func (l *liveness) sweep() {
 	if l.constructs != nil {
 		l.skipDeadConstructs()
 	}
+	if len(descriptions) > 0 {
+		for block := range l.function.Region().Blocks() {
+			eraseIdleDebugInfo(block)
+		}
+	}
 }
 
 func isDescribed(v *ir.Value) bool {

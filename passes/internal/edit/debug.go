@@ -36,3 +36,11 @@ func Start(block *ir.Block) *ir.Op {
 	}
 	return block.First()
 }
+
+// DebugName returns the name of an instruction of a known debug-info set, and "" for any other op.
+func DebugName(op *ir.Op) string {
+	if inst := opdef.Instruction(op); op.Opcode() == spec.OpExtInst && inst.Set() != nil && opdef.IsDebugInfoSet(inst.Set().Name) {
+		return inst.Name
+	}
+	return ""
+}

@@ -61,7 +61,7 @@ type flatInliner struct {
 // mayGo reports whether nothing needs a function but its callers.
 func (in *flatInliner) mayGo(function *ir.Op) bool {
 	return function.Body() != nil && in.unneeded(function) && !slices.ContainsFunc(in.uses.Of(function), func(use symbols.Use) bool {
-		return use.Holder != function && !symbols.IsCall(use.Op) && debugName(use.Op) != "DebugFunction"
+		return use.Holder != function && !symbols.IsCall(use.Op) && edit.DebugName(use.Op) != "DebugFunction"
 	})
 }
 

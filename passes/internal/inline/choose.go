@@ -3,6 +3,7 @@ package inline
 import (
 	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/ir"
+	"github.com/spvir/spvir/passes/internal/edit"
 	"github.com/spvir/spvir/passes/internal/walk"
 	"github.com/spvir/spvir/spec"
 )
@@ -68,7 +69,7 @@ func weigh(function *ir.Op, promoting bool) (w weight, movable bool) {
 				return w, false
 			}
 			switch w.ops++; {
-			case promoting && op.Opcode() == spec.OpVariable || op.Has(ir.ConstantLike) || debugName(op) != "":
+			case promoting && op.Opcode() == spec.OpVariable || op.Has(ir.ConstantLike) || edit.DebugName(op) != "":
 			case !promoting || promotableAt(op) == nil:
 				w.instructions++
 			case promotableAt(op).Op().Opcode() != spec.OpVariable:

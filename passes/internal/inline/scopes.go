@@ -10,17 +10,9 @@ import (
 	"github.com/spvir/spvir/spec"
 )
 
-// debugName returns the name of an instruction of a known debug-info set, and "" for any other op.
-func debugName(op *ir.Op) string {
-	if inst := opdef.Instruction(op); op.Opcode() == spec.OpExtInst && inst.Set() != nil && opdef.IsDebugInfoSet(inst.Set().Name) {
-		return inst.Name
-	}
-	return ""
-}
-
 // follow keeps track of the scope and the line along a block.
 func (site *flatSite) follow(op *ir.Op) {
-	switch debugName(op) {
+	switch edit.DebugName(op) {
 	case "DebugScope":
 		site.scope = op
 	case "DebugNoScope":
@@ -38,7 +30,7 @@ func hoistDefinition(function *ir.Op) {
 	for op := range function.Body().Ops() {
 		if firstCall == nil && op.Opcode() == spec.OpFunctionCall {
 			firstCall = op
-		} else if firstCall != nil && debugName(op) == "DebugFunctionDefinition" {
+		} else if firstCall != nil && edit.DebugName(op) == "DebugFunctionDefinition" {
 			op.Block().Insert(op, firstCall)
 		}
 	}
@@ -58,7 +50,7 @@ func (in *flatInliner) restoreScope(site flatSite) {
 // the DebugInlinedAt that stands for each of the callee's own, and under "" the one of the call.
 func (in *flatInliner) rescope(op *ir.Op, site flatSite, made map[string]*ir.Attr) {
 	edit.Settle(in.ctx, op)
-	switch arguments := op.Attr(opdef.Arguments).Elems(); debugName(op) {
+	switch arguments := op.Attr(opdef.Arguments).Elems(); edit.DebugName(op) {
 	case "DebugFunctionDefinition":
 		op.Erase()
 	case "DebugDeclare": // of a parameter, which may have become what it cannot name
@@ -116,7 +108,7 @@ func (in *flatInliner) declare(symbol, instruction string, like *ir.Op, argument
 // forget makes the descriptions of a function that is to go say that it is no longer there.
 func (in *flatInliner) forget(function *ir.Op) {
 	for _, use := range in.uses.Of(function) {
-		if debugName(use.Op) != "DebugFunction" {
+		if edit.DebugName(use.Op) != "DebugFunction" {
 			continue
 		}
 		none, arguments := in.freshSymbol(), slices.Clone(use.Op.Attr(opdef.Arguments).Elems())
