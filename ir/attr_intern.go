@@ -67,13 +67,7 @@ func (c *Context) BoolAttr(value bool) *Attr { return c.NumberAttr(c.Bool(), uin
 func (c *Context) StringAttr(text string) *Attr { return c.leaf(attrKey{kind: AttrString, text: text}) }
 
 // TypeAttr returns a type as an attribute.
-func (c *Context) TypeAttr(t *Type) *Attr {
-	build := func() *Attr { return c.leaf(attrKey{kind: AttrType, typ: t}) }
-	if t == nil || t.ctx != c {
-		return build()
-	}
-	return cached(&t.asAttr, build)
-}
+func (c *Context) TypeAttr(t *Type) *Attr { return c.leaf(attrKey{kind: AttrType, typ: t}) }
 
 // SymbolAttr returns a reference to a symbol, or through nested to one inside it.
 func (c *Context) SymbolAttr(name string, nested ...*Attr) *Attr {
@@ -112,9 +106,6 @@ func (c *Context) ForeignAttr(spelling string) *Attr {
 // DictAttr returns a dictionary. Of entries with one name the last counts, and one with
 // a nil value is left out.
 func (c *Context) DictAttr(entries ...NamedAttr) *Attr {
-	if len(entries) == 0 {
-		return cached(&c.noEntries, func() *Attr { return c.leaf(attrKey{kind: AttrDict}) })
-	}
 	if len(entries) == 1 && entries[0].Value != nil {
 		alone := &entries[0].Value.alone
 		dict := alone.Load()

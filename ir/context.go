@@ -17,9 +17,8 @@ type Context struct {
 	typeMemory chunk[Type]
 	key        []byte // scratch space for look-ups, under mu
 
-	ints      [7][3]atomic.Pointer[Type] // by the logarithm of the width, and the signedness
-	floats    [7]atomic.Pointer[Type]
-	noEntries atomic.Pointer[Attr]
+	ints   [7][3]atomic.Pointer[Type] // by the logarithm of the width, and the signedness
+	floats [7]atomic.Pointer[Type]
 
 	typesUseSymbols atomic.Bool
 }

@@ -119,7 +119,6 @@ type Type struct {
 	ctx     *Context
 
 	vectors [3]atomic.Pointer[Type] // of 2 to 4 of this type: the verifier asks often
-	asAttr  atomic.Pointer[Attr]
 }
 
 // Spec returns the description of t. Its slices are shared and must not be changed.

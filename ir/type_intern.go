@@ -218,8 +218,8 @@ func (s *typeFields) appendKey(dst []byte) []byte {
 	return key
 }
 
-// cached spares the commonest types and attributes the lock and the look-up.
-func cached[T any](slot *atomic.Pointer[T], build func() *T) *T {
+// cached spares the commonest types the lock and the look-up.
+func cached(slot *atomic.Pointer[Type], build func() *Type) *Type {
 	t := slot.Load()
 	if t == nil {
 		t = build()

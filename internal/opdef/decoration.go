@@ -22,10 +22,6 @@ const (
 // DecorationNamed returns the decoration that an attribute's name, with or without
 // "spirv.", stands for.
 func DecorationNamed(name string) (spec.Decoration, bool) {
-	switch name {
-	case "sym_name", "type", "function_type", "function_control": // on every variable or function
-		return 0, false
-	}
 	if kind, found := spec.DecorationByAttrName(strings.TrimPrefix(name, decorationPrefix)); found || !strings.ContainsFunc(name, unicode.IsUpper) {
 		return kind, found
 	}

@@ -46,7 +46,7 @@ var declaredTypes = Memo[[]stream.Type]{func(c *Context) (types []stream.Type) {
 // HoldsStorageOnly reports whether a type holds an 8- or 16-bit number that the module may
 // only load, store, copy and convert, for want of Int8, Int16 or Float16.
 func (c *Context) HoldsStorageOnly(t stream.Type) bool {
-	return c.Can(spec.CapabilityShader) && (!t.IsScalar() || t.Width() <= 16) && holdsStorageOnly(c, t)
+	return c.Can(spec.CapabilityShader) && holdsStorageOnly(c, t)
 }
 
 var holdsStorageOnly = Holds(func(c *Context, t stream.Type) bool {

@@ -32,7 +32,6 @@ type Context struct {
 	blocks       []Block
 	blockOf      []uint32 // by Inst.Index; one more than a place in blocks
 	references   references
-	counts       [spec.OpImageSparseRead + 1]uint32 // by opcode
 	findings     []*Finding
 	errors       int
 	faulty       map[uint32]bool // by Inst.Index

@@ -71,7 +71,16 @@ func (c *Context) Function(id stream.ID) *Function {
 
 // Index finds the functions, blocks and entry points of a module in good form.
 func (c *Context) Index() {
-	c.Functions, c.blocks, c.blockOf = make([]Function, 0, c.Count(spec.OpFunction)), make([]Block, 0, c.Count(spec.OpLabel)), make([]uint32, len(c.Insts))
+	functions, blocks := 0, 0
+	for i := range c.Insts {
+		switch c.Insts[i].Opcode {
+		case spec.OpFunction:
+			functions++
+		case spec.OpLabel:
+			blocks++
+		}
+	}
+	c.Functions, c.blocks, c.blockOf = make([]Function, 0, functions), make([]Block, 0, blocks), make([]uint32, len(c.Insts))
 	for i := 0; i < len(c.Insts); i++ {
 		if in := &c.Insts[i]; in.Opcode == spec.OpFunction {
 			i = c.indexFunction(i)

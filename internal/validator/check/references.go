@@ -1,9 +1,6 @@
 package check
 
-import (
-	"github.com/spvir/spvir/internal/stream"
-	"github.com/spvir/spvir/spec"
-)
+import "github.com/spvir/spvir/internal/stream"
 
 // references lists the id operands of all instructions, and on demand the reverse.
 type references struct {
@@ -19,11 +16,8 @@ type Use struct {
 	Operand int // the place in Args
 }
 
-// RecordOperands notes which operands of the next instruction are ids, and counts it.
-func (c *Context) RecordOperands(in *stream.Inst, operands []stream.Operand) {
-	if int(in.Opcode) < len(c.counts) {
-		c.counts[in.Opcode]++
-	}
+// RecordOperands notes which operands of the next instruction are ids.
+func (c *Context) RecordOperands(operands []stream.Operand) {
 	r := &c.references
 	if r.ends == nil {
 		r.ends, r.operands = make([]uint32, 0, len(c.Insts)), make([]uint32, 0, 2*len(c.Insts))
@@ -35,9 +29,6 @@ func (c *Context) RecordOperands(in *stream.Inst, operands []stream.Operand) {
 	}
 	r.ends = append(r.ends, uint32(len(r.operands)))
 }
-
-// Count returns how many instructions have an opcode of SPIR-V 1.0.
-func (c *Context) Count(opcode spec.Opcode) int { return int(c.counts[opcode]) }
 
 // IDOperands returns the places in an instruction's Args that hold ids.
 func (c *Context) IDOperands(in *stream.Inst) []uint32 {

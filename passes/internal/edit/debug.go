@@ -30,7 +30,7 @@ func SettleDebugInfo(ctx *ir.Context, block *ir.Block) {
 // DebugScope, if it has one, since whatever precedes that belongs to no function of the source.
 func Start(block *ir.Block) *ir.Op {
 	for op := block.First(); op.Has(ir.ConstantLike) || opdef.IsDebugInfo(op) && op.NumOperands() == 0; op = op.Next() {
-		if inst := opdef.Instruction(op); inst != nil && inst.Name == "DebugScope" {
+		if DebugName(op) == "DebugScope" {
 			return op.Next()
 		}
 	}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"github.com/spvir/spvir/internal/analysis/alias"
 	"github.com/spvir/spvir/internal/analysis/cfg"
 	"github.com/spvir/spvir/ir"
 	"github.com/spvir/spvir/spec"
@@ -39,7 +40,7 @@ func (u *unroller) indexesVariable(loop *cfg.Construct, entry *ir.Edge) bool {
 	}
 	for _, block := range loop.Blocks() {
 		for op := block.First(); op != nil; op = op.Next() {
-			if !isChain(op) || baseOf(op).Opcode() != spec.OpVariable {
+			if !alias.Derives(op) || alias.Root(op.Operand(0)).Op().Opcode() != spec.OpVariable {
 				continue
 			}
 			for i := 1; i < op.NumOperands(); i++ {
@@ -50,15 +51,4 @@ func (u *unroller) indexesVariable(loop *cfg.Construct, entry *ir.Edge) bool {
 		}
 	}
 	return false
-}
-
-func isChain(op *ir.Op) bool {
-	return op.Opcode() == spec.OpAccessChain || op.Opcode() == spec.OpInBoundsAccessChain
-}
-
-func baseOf(op *ir.Op) *ir.Op {
-	for isChain(op) {
-		op = op.Operand(0).Op()
-	}
-	return op
 }

@@ -23,13 +23,13 @@ func Check(c *check.Context, observe Observer) bool {
 	for i := range c.Insts {
 		in := &c.Insts[i]
 		if known := &precedents[int(in.Opcode)%len(precedents)]; known.fits(in) {
-			c.RecordOperands(in, known.operands)
+			c.RecordOperands(known.operands)
 			ids.check(in, known.operands)
 		} else if operands, err := reader.Read(c.Module, in); err != nil {
-			c.RecordOperands(in, operands)
+			c.RecordOperands(operands)
 			c.Errorf(in, "%v", err)
 		} else {
-			c.RecordOperands(in, operands)
+			c.RecordOperands(operands)
 			observe(c, in, operands)
 			ids.check(in, operands)
 			known.set(in, operands)

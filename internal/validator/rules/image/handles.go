@@ -20,29 +20,14 @@ func checkSampledImage(c *check.Context, in *stream.Inst) {
 	if !slices.Equal(given.Args[:depth], want.Args[:depth]) || !slices.Equal(given.Args[depth+1:], want.Args[depth+1:]) {
 		c.Errorf(in, "the result of %v is made of the image type %v, from which that of %v may differ only in Depth", in.Opcode, want.Inst, in.ID(0))
 	}
-}
-
-func checkSampledImageUses(c *check.Context) {
-	if c.Count(spec.OpSampledImage) == 0 {
-		return
-	}
-	for i := range c.Insts {
-		user := &c.Insts[i]
-		for _, at := range c.IDOperands(user) {
-			if made := c.Def(user.ID(int(at))); made.Opcode == spec.OpSampledImage && !c.Faulty(made) {
-				checkSampledImageUse(c, made, user)
-			}
+	for _, use := range c.Uses(in.Result) {
+		switch block := c.BlockOf(use.Inst); {
+		case block == nil || c.IsNonSemantic(use.Inst) || c.IsDebugInfo(use.Inst):
+		case block != c.BlockOf(in):
+			c.Errorf(use.Inst, "%v comes from an OpSampledImage, so only its own block may use it", in).Notef(in, "made here")
+		case !takesSampledImage(c, use.Opcode):
+			c.Errorf(use.Inst, "%v comes from an OpSampledImage, and %v does not take one", in, use.Opcode).Notef(in, "made here")
 		}
-	}
-}
-
-func checkSampledImageUse(c *check.Context, made, user *stream.Inst) {
-	switch block := c.BlockOf(user); {
-	case block == nil || c.IsNonSemantic(user) || c.IsDebugInfo(user):
-	case block != c.BlockOf(made):
-		c.Errorf(user, "%v comes from an OpSampledImage, so only its own block may use it", made).Notef(made, "made here")
-	case !takesSampledImage(c, user.Opcode):
-		c.Errorf(user, "%v comes from an OpSampledImage, and %v does not take one", made, user.Opcode).Notef(made, "made here")
 	}
 }
 

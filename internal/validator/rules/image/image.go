@@ -16,7 +16,6 @@ func Register(t *check.Table) {
 	t.On(checkImageType, spec.OpTypeImage)
 	t.On(checkSampledImageType, spec.OpTypeSampledImage)
 	t.On(checkSampledImage, spec.OpSampledImage)
-	t.OnModule(checkSampledImageUses)
 	t.On(checkImageOf, spec.OpImage)
 	t.On(checkTexelPointer, spec.OpImageTexelPointer, spec.OpUntypedImageTexelPointerEXT)
 	for _, row := range accesses {
